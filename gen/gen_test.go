@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func TestTablesAreFresh(t *testing.T) {
+func TestGeneratedFilesAreFresh(t *testing.T) {
 	t.Parallel()
 	config, err := readSettings(settingsPath)
 	if err != nil {
@@ -21,7 +21,7 @@ func TestTablesAreFresh(t *testing.T) {
 	for name, expected := range files {
 		actual, err := os.ReadFile(filepath.Join("../tables", name))
 		if err != nil || !bytes.Equal(actual, expected) {
-			t.Errorf("tables/%s is stale (read error: %v); run go generate ./...", name, err)
+			t.Errorf("%s is stale (read error: %v); run go generate ./...", name, err)
 		}
 	}
 }

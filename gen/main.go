@@ -1,5 +1,5 @@
-// Gen writes the generated files of package tables. It imports nothing of this
-// module, so it still runs when they are missing or broken.
+// Gen writes the generated files: package tables, and a copy of package message. It imports nothing
+// of this module, so it still runs when they are missing or broken.
 //
 // "go generate ./..." runs it in the tables directory.
 package main

@@ -13,7 +13,7 @@ const (
 	groupRows = 64
 )
 
-// render returns the source of each generated file by name.
+// render returns the source of each generated file by its path from the tables directory.
 func render(config settings) (map[string][]byte, error) {
 	sources := map[string][]byte{}
 	for name, declare := range map[string]func(*jen.File, settings){
@@ -29,7 +29,9 @@ func render(config settings) (map[string][]byte, error) {
 		}
 		sources[name] = source.Bytes()
 	}
-	return sources, nil
+	var err error
+	sources[mirrorPath], err = renderMirror()
+	return sources, err
 }
 
 func declareMoves(file *jen.File, config settings) {

@@ -8,8 +8,8 @@ import (
 
 	"example.com/towers/cmd/internal/course"
 	"example.com/towers/cmd/internal/course/prompt"
+	"example.com/towers/cmd/internal/message"
 	"example.com/towers/hanoi"
-	"example.com/towers/hanoi/notation"
 )
 
 func main() {
@@ -20,7 +20,7 @@ func main() {
 		rings, word, ok := input.ReadNumber()
 		switch {
 		case !ok:
-			fmt.Fprintln(os.Stderr, notation.QuoteTruncated(word), "is not a whole number.")
+			fmt.Fprintln(os.Stderr, message.Quote(word), "is not a whole number.")
 		case rings < 0:
 			fmt.Fprintln(os.Stderr, "The number of rings cannot be negative.")
 		default:

@@ -13,7 +13,7 @@ import (
 
 	"example.com/towers/cmd/internal/batch"
 	"example.com/towers/cmd/internal/exit"
-	"example.com/towers/hanoi/notation"
+	"example.com/towers/cmd/internal/message"
 )
 
 func newBatchCommand() *cobra.Command {
@@ -40,7 +40,7 @@ An invalid row gets {"error":"..."}, later rows are still answered, and the exit
 	o.addCheckFlags(cmd)
 	return o.bindPuzzleFlags(cmd, func(args []string) error {
 		if *op != "" && !slices.Contains(batch.ListOperations(), strings.ToLower(*op)) {
-			return fmt.Errorf("--op is one of %s, not %s", strings.Join(batch.ListOperations(), ", "), notation.QuoteTruncated(*op))
+			return fmt.Errorf("--op is one of %s, not %s", strings.Join(batch.ListOperations(), ", "), message.Quote(*op))
 		}
 		in := os.Stdin
 		if len(args) > 0 && args[0] != "-" {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/towers/cmd/internal/lookup"
+	"example.com/towers/cmd/internal/message"
 	"example.com/towers/cmd/internal/request"
 	"example.com/towers/hanoi/notation"
 	"example.com/towers/hanoi/stream"
@@ -40,7 +41,7 @@ func (o *jobOptions) bindJobCommand(cmd *cobra.Command, run func(stream.Job) err
 
 func (o *jobOptions) applyRange(job *stream.Job) (err error) {
 	if o.moveRange != "" && !strings.Contains(o.moveRange, ":") {
-		return fmt.Errorf("%s is not FIRST:LAST", notation.QuoteTruncated(o.moveRange))
+		return fmt.Errorf("%s is not FIRST:LAST", message.Quote(o.moveRange))
 	}
 	job.First, job.Last, err = parseRange(o.moveRange)
 	if err != nil || job.First == nil && job.Last == nil {
@@ -80,7 +81,7 @@ func (o *jobOptions) selectShard(job stream.Job) (stream.Job, error) {
 	index, indexErr := request.ParseCount(indexText, math.MaxInt32)
 	count, countErr := request.ParseCount(countText, math.MaxInt32)
 	if indexErr != nil || countErr != nil {
-		return job, fmt.Errorf("%s is not I/K, such as 2/8, with K below 2^31", notation.QuoteTruncated(o.shard))
+		return job, fmt.Errorf("%s is not I/K, such as 2/8, with K below 2^31", message.Quote(o.shard))
 	}
 	return job.Shard(index, count)
 }

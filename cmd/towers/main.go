@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/towers/cmd/internal/exit"
-	"example.com/towers/hanoi/notation"
+	"example.com/towers/cmd/internal/message"
 )
 
 const program = "towers"
@@ -91,7 +91,7 @@ func rejectUnknownTopics(root *cobra.Command) {
 			cmd.Args = func(_ *cobra.Command, topic []string) error {
 				_, rest, err := root.Find(topic)
 				if err != nil || len(rest) > 0 {
-					return fmt.Errorf("there is no help on %s", notation.QuoteTruncated(strings.Join(topic, " ")))
+					return fmt.Errorf("there is no help on %s", message.Quote(strings.Join(topic, " ")))
 				}
 				return nil
 			}
@@ -110,5 +110,5 @@ func rejectUnknownCommand(root *cobra.Command, args []string) error {
 	if suggestions := root.SuggestionsFor(args[0]); len(suggestions) > 0 {
 		advice = "did you mean " + strings.Join(suggestions, " or ") + "?"
 	}
-	return fmt.Errorf("unknown command %s: %s", notation.QuoteTruncated(args[0]), advice)
+	return fmt.Errorf("unknown command %s: %s", message.Quote(args[0]), advice)
 }

@@ -1,10 +1,11 @@
 package main
 
 import (
+	"github.com/spf13/cobra"
+
 	"example.com/towers/cmd/internal/lookup"
 	"example.com/towers/cmd/internal/request"
 	"example.com/towers/hanoi/notation"
-	"github.com/spf13/cobra"
 )
 
 func newMoveCommand() *cobra.Command {

@@ -14,6 +14,7 @@ import (
 
 	"example.com/towers/cmd/internal/lines"
 	"example.com/towers/cmd/internal/lookup"
+	"example.com/towers/cmd/internal/message"
 	"example.com/towers/cmd/internal/request"
 	"example.com/towers/hanoi/notation"
 	"example.com/towers/hanoi/textio"
@@ -83,7 +84,7 @@ func checkUsage(cmd *cobra.Command, args []string) (err error) {
 		return fmt.Errorf("%s is missing: the usage is %s %s", strings.TrimRight(usage[len(args)], "."), program, cmd.Use)
 	}
 	if len(args) > len(usage) && !strings.Contains(cmd.Use, "...") {
-		return fmt.Errorf("unexpected argument %s: the usage is %s %s", notation.QuoteTruncated(args[len(usage)]), program, cmd.Use)
+		return fmt.Errorf("unexpected argument %s: the usage is %s %s", message.Quote(args[len(usage)]), program, cmd.Use)
 	}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		if flag.Value.String() == "" { // an unset shell variable must not silently select the default

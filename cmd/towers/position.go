@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/towers/cmd/internal/lookup"
+	"example.com/towers/cmd/internal/message"
 	"example.com/towers/cmd/internal/request"
 	"example.com/towers/hanoi"
 	"example.com/towers/hanoi/notation"
@@ -27,7 +28,7 @@ func newPositionCommand() *cobra.Command {
 			"stacks": notation.Stacks, "letters": hanoi.Position.String, "picture": newRenderer(p).Draw,
 		}[strings.ToLower(*as)]
 		if !ok {
-			return fmt.Errorf("--as is stacks, letters or picture, not %s", notation.QuoteTruncated(*as))
+			return fmt.Errorf("--as is stacks, letters or picture, not %s", message.Quote(*as))
 		}
 		return answerAll(queries, func(dst []byte, query string) ([]byte, error) {
 			position, err := l.FindPosition(query)

@@ -21,6 +21,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"example.com/towers/cmd/internal/exit"
+	"example.com/towers/cmd/internal/message"
 	"example.com/towers/cmd/internal/request"
 	"example.com/towers/hanoi"
 	"example.com/towers/hanoi/notation"
@@ -96,7 +97,7 @@ func (g *randomOptions) run(ctx context.Context, p *request.Puzzle) error {
 // printRows flushes after flushInterval, so that a slow search does not delay earlier rows.
 func (g *randomOptions) printRows(p *request.Puzzle, puzzles iter.Seq2[hanoi.RandomPuzzle, error], count int) error {
 	const flushInterval = 100 * time.Millisecond
-	bar := showProgress(unknownTotal, progressbar.OptionSetDescription("generating "+notation.FormatCount(big.NewInt(int64(count)), "puzzle")))
+	bar := showProgress(unknownTotal, progressbar.OptionSetDescription("generating "+message.FormatCount(big.NewInt(int64(count)), "puzzle")))
 	defer bar.finishBar()
 	out := bufio.NewWriterSize(bar.wrapOutput(os.Stdout), bufferSize)
 	encoder := json.NewEncoder(out)

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"example.com/towers/cmd/internal/exit"
+	"example.com/towers/cmd/internal/message"
 	"example.com/towers/cmd/internal/render"
 	"example.com/towers/hanoi/check"
-	"example.com/towers/hanoi/notation"
 )
 
 // formatReport returns the verdict as text for people, with a picture of the position where a list
@@ -18,7 +18,7 @@ func formatReport(path string, r check.Result, renderer render.Renderer) string 
 	if path != "-" {
 		text.WriteString(exit.EscapeControlCharacters(path) + ": ")
 	}
-	fmt.Fprintf(&text, "%s, %s\n", r.Verdict, notation.FormatCount(big.NewInt(r.Moves), "legal move"))
+	fmt.Fprintf(&text, "%s, %s\n", r.Verdict, message.FormatCount(big.NewInt(r.Moves), "legal move"))
 	if r.Line > 0 {
 		fmt.Fprintf(&text, "  line %d: %s\n", r.Line, r.Reason)
 	} else if r.Reason != "" {
@@ -36,7 +36,7 @@ func formatReport(path string, r check.Result, renderer render.Renderer) string 
 		text.WriteString("\n")
 	}
 	if r.Verdict == check.Illegal && r.Remaining != nil {
-		fmt.Fprintf(&text, "  the position before the illegal move is %s from the goal\n", notation.FormatCount(r.Remaining, "move"))
+		fmt.Fprintf(&text, "  the position before the illegal move is %s from the goal\n", message.FormatCount(r.Remaining, "move"))
 	}
 	if notes := describeReading(r); notes != nil {
 		fmt.Fprintf(&text, "  %s\n", strings.Join(notes, "; "))
@@ -54,13 +54,13 @@ func describeReading(r check.Result) (notes []string) {
 		notes = append(notes, fmt.Sprintf("graded %slines %d to %d", section, r.FirstLine, r.LastLine))
 	}
 	if r.Form != "" {
-		notes = append(notes, "read as "+notation.QuoteTruncated(r.Form), "pegs are "+r.Pegs)
+		notes = append(notes, "read as "+message.Quote(r.Form), "pegs are "+r.Pegs)
 	}
 	if r.DisksFromZero {
 		notes = append(notes, "disks count from 0")
 	}
 	if r.SkippedLines > 0 {
-		notes = append(notes, "skipped "+notation.FormatCount(big.NewInt(r.SkippedLines), "line"))
+		notes = append(notes, "skipped "+message.FormatCount(big.NewInt(r.SkippedLines), "line"))
 	}
 	return notes
 }

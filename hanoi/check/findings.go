@@ -7,7 +7,7 @@ import (
 	"example.com/towers/hanoi/check/internal/replay"
 	"example.com/towers/hanoi/check/internal/token"
 	"example.com/towers/hanoi/check/internal/verify"
-	"example.com/towers/hanoi/notation"
+	"example.com/towers/hanoi/internal/message"
 )
 
 // This file turns the findings of the verifier into failures.
@@ -19,7 +19,7 @@ type excerpt struct {
 }
 
 func (r *listReader) quoteClause(i int, tokens []token.Token) excerpt {
-	return excerpt{r.getLine(i, tokens[0].Start), notation.QuoteTruncated(r.peek(i).GetText(tokens))}
+	return excerpt{r.getLine(i, tokens[0].Start), message.Quote(r.peek(i).GetText(tokens))}
 }
 
 func (r *listReader) failUnknown(e excerpt) {

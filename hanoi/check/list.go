@@ -5,7 +5,7 @@ import (
 
 	"example.com/towers/hanoi/check/internal/replay"
 	"example.com/towers/hanoi/check/internal/section"
-	"example.com/towers/hanoi/notation"
+	"example.com/towers/hanoi/internal/message"
 )
 
 // A list is one attempt at the puzzle: its replay, and what the report says about its text.
@@ -104,7 +104,7 @@ func (l *list) mayRead() bool {
 
 func (l *list) formatPeg(peg int) string {
 	if l.pegDescription == "labels" {
-		return notation.QuoteTruncated(l.pegNames[peg])
+		return message.Quote(l.pegNames[peg])
 	}
 	return l.pegNames[peg]
 }

@@ -9,7 +9,7 @@ import (
 	"example.com/towers/hanoi/check/internal/replay"
 	"example.com/towers/hanoi/check/internal/token"
 	"example.com/towers/hanoi/check/internal/verify"
-	"example.com/towers/hanoi/notation"
+	"example.com/towers/hanoi/internal/message"
 )
 
 // A listReader reads the records of one list by its schema.
@@ -194,7 +194,7 @@ func (r *listReader) readPosition(c *token.Clause, rec *record.Record, line int6
 
 // describeMove returns the fields of a record as the list writes them.
 func (r *listReader) describeMove(c *token.Clause, rec *record.Record) string {
-	getText := func(i int) string { return strings.Trim(notation.QuoteTruncated(c.GetText(rec.Tokens[i:i+1])), `"`) }
+	getText := func(i int) string { return strings.Trim(message.Quote(c.GetText(rec.Tokens[i:i+1])), `"`) }
 	formatPeg := func(i int, peg uint8) string {
 		if peg == replay.InvalidPeg || i != record.None && rec.Tokens[i].Kind == token.Name {
 			return getText(i)

@@ -11,9 +11,9 @@ import (
 	"example.com/towers/hanoi"
 	"example.com/towers/hanoi/check/internal/fastpath"
 	"example.com/towers/hanoi/check/internal/replay"
+	"example.com/towers/hanoi/internal/message"
 	"example.com/towers/hanoi/internal/template"
 	"example.com/towers/hanoi/internal/tree"
-	"example.com/towers/hanoi/notation"
 )
 
 // readStrictly accepts only the header and the lines of Options.Format, exactly as the solver prints
@@ -67,7 +67,7 @@ func (d *document) readStrictly() *list {
 func (l *list) readFormattedLine(text string, isLast bool) (replay.Move, bool) {
 	line, number := strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r"), l.in.Line
 	reject := func(example string) {
-		l.fail(WrongFormat, number, notation.QuoteTruncated(line)+" is not in the format, which is like "+notation.QuoteTruncated(strings.TrimSuffix(example, "\n")))
+		l.fail(WrongFormat, number, message.Quote(line)+" is not in the format, which is like "+message.Quote(strings.TrimSuffix(example, "\n")))
 	}
 	if header := l.format.Header(); header != "" && !l.options.OmitHeader {
 		if line+"\n" == header && (number == 1 || l.options.RepeatHeader) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/towers/hanoi/check/internal/section"
-	"example.com/towers/hanoi/notation"
+	"example.com/towers/hanoi/internal/message"
 )
 
 func (l *list) buildResult() Result {
@@ -50,7 +50,7 @@ func (l *list) compareWithShortest(r *Result) {
 	case r.Shortest == nil:
 		r.Reason = "the shortest length is unknown"
 	case r.Shortest.Cmp(big.NewInt(r.Moves)) < 0:
-		r.Fault, r.Reason = NotShortest, "the shortest solution has "+notation.FormatCount(r.Shortest, "move")
+		r.Fault, r.Reason = NotShortest, "the shortest solution has "+message.FormatCount(r.Shortest, "move")
 		r.Detour = (*Detour)(l.replayer.FindDetour())
 	default:
 		r.Verdict = Optimal
@@ -90,7 +90,7 @@ func (l *list) diagnose(r *Result) {
 	r.Remaining = l.replayer.ComputeDistance(r.Position)
 	r.Detour = (*Detour)(l.replayer.FindDetour())
 	if r.Verdict == Unfinished && r.Remaining != nil && r.Remaining.Sign() > 0 {
-		r.Reason += "; " + notation.FormatCount(r.Remaining, "move") + " would remain"
+		r.Reason += "; " + message.FormatCount(r.Remaining, "move") + " would remain"
 	}
 }
 

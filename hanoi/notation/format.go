@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"example.com/towers/hanoi"
+	"example.com/towers/hanoi/internal/message"
 	"example.com/towers/hanoi/internal/template"
 	"example.com/towers/hanoi/internal/tree"
 )
@@ -123,7 +124,7 @@ func parseTemplate(text string) ([]template.Segment, error) {
 	segments, err := template.Parse(text)
 	if err == nil && len(segments) == 1 {
 		return nil, fmt.Errorf("%s has no placeholder: use %s, or a template such as '{from} -> {to}'",
-			QuoteTruncated(text), strings.Join(FormatNames(), ", "))
+			message.Quote(text), strings.Join(FormatNames(), ", "))
 	}
 	return segments, err
 }

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/towers/hanoi"
+	"example.com/towers/hanoi/internal/message"
 )
 
 // ParsePeg parses one of labels, in any letter case, or else a peg's letter. labels has an element
@@ -20,7 +21,7 @@ func ParsePeg(text string, labels []string) (hanoi.Peg, error) {
 	}
 	peg := findPeg(text, labels)
 	if peg < 0 {
-		return 0, fmt.Errorf("%s is not a peg: the pegs are %s", QuoteTruncated(strings.TrimSpace(text)), QuoteTruncated(strings.Join(labels, ", ")))
+		return 0, fmt.Errorf("%s is not a peg: the pegs are %s", message.Quote(strings.TrimSpace(text)), message.Quote(strings.Join(labels, ", ")))
 	}
 	return hanoi.Peg(peg), nil
 }
@@ -68,7 +69,7 @@ func resolvePegNumbers(names []string, pegCount int) ([]hanoi.Peg, error) {
 	for i, name := range names {
 		number, err := strconv.ParseUint(name, 10, 8)
 		if err != nil || int(number) > pegCount {
-			return nil, fmt.Errorf("%s is not a peg number for %d pegs", QuoteTruncated(name), pegCount)
+			return nil, fmt.Errorf("%s is not a peg number for %d pegs", message.Quote(name), pegCount)
 		}
 		pegs[i] = hanoi.Peg(number)
 	}
@@ -106,7 +107,7 @@ func checkLabels(labels []string, pegs int) error {
 			return fmt.Errorf("label %d is empty", i+1)
 		}
 		if slices.Contains(labels[:i], label) {
-			return fmt.Errorf("two pegs have the label %s", QuoteTruncated(label))
+			return fmt.Errorf("two pegs have the label %s", message.Quote(label))
 		}
 		if err := checkPrintable("label", label); err != nil {
 			return err
@@ -118,11 +119,11 @@ func checkLabels(labels []string, pegs int) error {
 // checkPrintable rejects invalid UTF-8, and control characters that a terminal would interpret.
 func checkPrintable(kind, text string) error {
 	if !utf8.ValidString(text) {
-		return fmt.Errorf("the %s %s is not UTF-8", kind, QuoteTruncated(text))
+		return fmt.Errorf("the %s %s is not UTF-8", kind, message.Quote(text))
 	}
 	isForbidden := func(r rune) bool { return unicode.IsControl(r) && !strings.ContainsRune("\t\n\r", r) }
 	if strings.ContainsFunc(text, isForbidden) {
-		return fmt.Errorf("the %s %s has a control character", kind, QuoteTruncated(text))
+		return fmt.Errorf("the %s %s has a control character", kind, message.Quote(text))
 	}
 	return nil
 }

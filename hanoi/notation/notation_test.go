@@ -116,16 +116,6 @@ func TestParseNumber(t *testing.T) {
 	}
 }
 
-func TestAbbreviateNumber(t *testing.T) {
-	t.Parallel()
-	for power, expected := range map[uint]string{64: "18446744073709551616", 1000: "about 1.07e301"} {
-		actual := notation.AbbreviateNumber(new(big.Int).Lsh(big.NewInt(1), power))
-		if actual != expected {
-			t.Errorf("2^%d is %q", power, actual)
-		}
-	}
-}
-
 func TestParsePosition(t *testing.T) {
 	t.Parallel()
 	for _, text := range []string{"CAA", "caa\r\n", "C, A, A", "3:CAA", "[[3.0,2.00],[],[1.0]]", "[[3 2];[];[1]]", "[[3,2],[],[1]]", " [ [3, 2],\n[], [1] ]\n",

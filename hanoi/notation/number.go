@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/towers/hanoi"
+	"example.com/towers/hanoi/internal/message"
 )
 
 // No solution has 2^maxBits moves, and rejecting larger numbers bounds the parsing time.
@@ -29,7 +30,7 @@ func ParseNumber(k *big.Int, text string) error {
 		return nil
 	}
 	if err := parseExpression(k, text); err != nil {
-		return fmt.Errorf("%s %w", QuoteTruncated(text), err)
+		return fmt.Errorf("%s %w", message.Quote(text), err)
 	}
 	return nil
 }
@@ -90,27 +91,6 @@ func parseDecimal(k *big.Int, text string) error {
 	}
 	k.SetString("0"+digits, 10)
 	return nil
-}
-
-// AbbreviateNumber formats k for a message: exact up to 128 bits, and above that in the form "about
-// 1.07e301".
-func AbbreviateNumber(k *big.Int) string {
-	if k.BitLen() <= 128 {
-		return k.String()
-	}
-	var mantissa big.Float
-	exponent := new(big.Float).SetInt(k).MantExp(&mantissa)
-	fraction, _ := mantissa.Float64()
-	tens, rest := math.Modf(math.Log10(fraction) + float64(exponent)*math.Log10(2))
-	return fmt.Sprintf("about %.2fe%.0f", math.Pow(10, rest), tens)
-}
-
-// FormatCount returns count and a regular English noun, as in "1 move" and "2 moves".
-func FormatCount(count *big.Int, noun string) string {
-	if count.BitLen() != 1 {
-		noun += "s"
-	}
-	return AbbreviateNumber(count) + " " + noun
 }
 
 // AppendNumber appends k in decimal. Below 2^64 it is several times as fast as [big.Int.Append].

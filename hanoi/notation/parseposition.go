@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/towers/hanoi"
+	"example.com/towers/hanoi/internal/message"
 )
 
 var letterLabels = [hanoi.MaxPegs]string{
@@ -43,7 +44,7 @@ func ParseLabelledPosition(text string, labels []string) (hanoi.Position, error)
 	}
 	p, err := parseAnyPosition(strings.TrimSpace(text), labels)
 	if err != nil {
-		return hanoi.Position{}, fmt.Errorf("%s is not a position: %w", QuoteTruncated(text), err)
+		return hanoi.Position{}, fmt.Errorf("%s is not a position: %w", message.Quote(text), err)
 	}
 	return p, nil
 }
@@ -69,7 +70,7 @@ func ParseEndpoint(text string, diskCount int, labels []string) (hanoi.Position,
 func ParsePositionOfSize(text string, diskCount int, labels []string) (hanoi.Position, error) {
 	p, err := ParseLabelledPosition(text, labels)
 	if err == nil && p.Disks() != diskCount {
-		err = fmt.Errorf("%s has %s, not %d", QuoteTruncated(text), FormatCount(big.NewInt(int64(p.Disks())), "disk"), diskCount)
+		err = fmt.Errorf("%s has %s, not %d", message.Quote(text), message.FormatCount(big.NewInt(int64(p.Disks())), "disk"), diskCount)
 	}
 	return p, err
 }
@@ -166,7 +167,7 @@ func OrderStacks(stacks []Stack, labels []string) ([][]int, error) {
 	disks := make([][]int, len(labels))
 	if stacks[0].Name == "" {
 		if len(stacks) != len(labels) {
-			return nil, fmt.Errorf("it has %s for %d pegs", FormatCount(big.NewInt(int64(len(stacks))), "stack"), len(labels))
+			return nil, fmt.Errorf("it has %s for %d pegs", message.FormatCount(big.NewInt(int64(len(stacks))), "stack"), len(labels))
 		}
 		for peg, stack := range stacks {
 			disks[peg] = stack.Disks
@@ -184,7 +185,7 @@ func OrderStacks(stacks []Stack, labels []string) ([][]int, error) {
 	var seen uint32
 	for i, peg := range pegs {
 		if seen>>peg&1 != 0 {
-			return nil, fmt.Errorf("peg %s appears twice", QuoteTruncated(names[i]))
+			return nil, fmt.Errorf("peg %s appears twice", message.Quote(names[i]))
 		}
 		seen |= 1 << peg
 		disks[peg] = stacks[i].Disks

@@ -50,17 +50,3 @@ func EscapeFormula(cell string) string {
 	}
 	return "'" + cell
 }
-
-// QuoteTruncated formats a user's text for a message: truncated to 60 characters, quoted, and with
-// control characters escaped.
-func QuoteTruncated(text string) string {
-	const maxRunes = 60
-	runeCount := 0
-	for i := range text {
-		if runeCount == maxRunes {
-			return strconv.Quote(text[:i]) + "..."
-		}
-		runeCount++
-	}
-	return strconv.Quote(text)
-}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/towers/hanoi"
+	"example.com/towers/hanoi/internal/message"
 )
 
 // ParseRule reads "adjacent", "cyclic", "any", or a list of the allowed moves, such as
@@ -26,7 +27,7 @@ func ParseRule(text string, labels []string) (hanoi.Rule, error) {
 		m, ok := parsePegPair(strings.TrimSpace(move), labels)
 		if !ok {
 			return hanoi.Rule{}, fmt.Errorf("%s is not a move between two of the pegs %s: a rule is adjacent, cyclic, or a list such as AB,BC,CA",
-				QuoteTruncated(move), QuoteTruncated(strings.Join(labels, ", ")))
+				message.Quote(move), message.Quote(strings.Join(labels, ", ")))
 		}
 		moves = append(moves, m)
 	}

@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"example.com/towers/hanoi"
+	"example.com/towers/hanoi/internal/message"
 	"example.com/towers/hanoi/internal/template"
 	"example.com/towers/hanoi/notation"
 	"example.com/towers/hanoi/stream/internal/resume"
@@ -62,7 +63,7 @@ func (j Job) Normalize() (Job, error) {
 	case j.First.Sign() < 1:
 		return j, errors.New("the range starts before move 1: moves count from 1")
 	case j.Last.Cmp(length) > 0:
-		return j, fmt.Errorf("the range ends after the last move, which is %s", notation.AbbreviateNumber(length))
+		return j, fmt.Errorf("the range ends after the last move, which is %s", message.AbbreviateNumber(length))
 	case j.countMoves().Sign() < 0:
 		return j, errors.New("the range ends before it starts")
 	}

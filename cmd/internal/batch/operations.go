@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/towers/cmd/internal/message"
 	"example.com/towers/hanoi/notation"
 )
 
@@ -52,7 +53,7 @@ func (r *row) selectOperation() (*operation, error) {
 	}
 	i := slices.IndexFunc(operations, func(op operation) bool { return op.name == name })
 	if i < 0 {
-		return nil, fmt.Errorf("unknown op %s: use one of %s", notation.QuoteTruncated(name), strings.Join(ListOperations(), ", "))
+		return nil, fmt.Errorf("unknown op %s: use one of %s", message.Quote(name), strings.Join(ListOperations(), ", "))
 	}
 	op := &operations[i]
 	missing, unused := op.required&^r.keys, r.keys&^(op.required|op.optional)

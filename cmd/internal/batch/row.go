@@ -13,8 +13,8 @@ import (
 
 	"encoding/json/jsontext"
 
+	"example.com/towers/cmd/internal/message"
 	"example.com/towers/cmd/internal/request"
-	"example.com/towers/hanoi/notation"
 )
 
 // A row is a line of input, merged with the defaults. Numbers and stacks are stored as the text
@@ -54,7 +54,7 @@ type decoder struct {
 
 func (d *decoder) decode(line string, r *row) error {
 	if line[0] != '{' {
-		return fmt.Errorf("%s is not a JSON object", notation.QuoteTruncated(line))
+		return fmt.Errorf("%s is not a JSON object", message.Quote(line))
 	}
 	d.line.Reset()
 	d.line.WriteString(line)
@@ -114,7 +114,7 @@ func (d *decoder) setField(r *row, key []byte, value jsontext.Value) error {
 	field, bit := r.findField(key)
 	if field == nil {
 		return fmt.Errorf("unknown key %s: a row takes op, disks, pegs, from, to, labels, rule, format, %s; data of your own goes in id",
-			notation.QuoteTruncated(string(key)), strings.Join(keyNames, ", "))
+			message.Quote(string(key)), strings.Join(keyNames, ", "))
 	}
 	if value.Kind() == 'n' { // null counts as omitted
 		return nil

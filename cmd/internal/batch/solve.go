@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"example.com/towers/cmd/internal/message"
 	"example.com/towers/hanoi"
 	"example.com/towers/hanoi/notation"
 	"example.com/towers/hanoi/stream"
@@ -35,7 +36,7 @@ func (w *worker) answerSolve(p *cachedPuzzle) error {
 
 func newSizeError(s *hanoi.Solution) error {
 	return fmt.Errorf("the solution has %s moves, and a reply holds at most %d moves and %d MiB: use towers solve",
-		notation.AbbreviateNumber(s.Len()), maxReplyMoves, maxReplyBytes>>20)
+		message.AbbreviateNumber(s.Len()), maxReplyMoves, maxReplyBytes>>20)
 }
 
 func (w *worker) writeJob(job stream.Job) error {

@@ -10,6 +10,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"example.com/towers/cmd/internal/message"
 	"example.com/towers/cmd/internal/render"
 	"example.com/towers/hanoi"
 	"example.com/towers/hanoi/notation"
@@ -235,7 +236,7 @@ func (g *game) jumpToTyped() {
 	before, branches := g.moveCount, len(g.branches)
 	exists := g.jumpToMove(k)
 	if !exists {
-		g.notice = "There is no move " + notation.AbbreviateNumber(k)
+		g.notice = "There is no move " + message.AbbreviateNumber(k)
 		return
 	}
 	if len(g.branches) < branches { // the player's moves were discarded, so this cannot be undone

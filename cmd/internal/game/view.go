@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"example.com/towers/cmd/internal/message"
 	"example.com/towers/hanoi"
 	"example.com/towers/hanoi/notation"
 )
@@ -54,15 +55,15 @@ func (g *game) formatStatus() string {
 	remaining, state := "moves left unknown", "paused"
 	moves := g.countRemainingMoves()
 	if moves != nil {
-		remaining = notation.AbbreviateNumber(moves) + " left"
+		remaining = message.AbbreviateNumber(moves) + " left"
 	} else if g.isSearching() {
 		remaining = "searching"
 	}
 	if g.isRunning {
 		state = "running"
 	}
-	speed := notation.AbbreviateNumber(new(big.Int).Lsh(one, uint(g.speed)))
-	return fmt.Sprintf("Move %s, %s (%s, %s/s)", notation.AbbreviateNumber(g.moveCount), remaining, state, speed)
+	speed := message.AbbreviateNumber(new(big.Int).Lsh(one, uint(g.speed)))
+	return fmt.Sprintf("Move %s, %s (%s, %s/s)", message.AbbreviateNumber(g.moveCount), remaining, state, speed)
 }
 
 func (g *game) formatPrompt() string {
@@ -96,9 +97,9 @@ func (g *game) formatPrompt() string {
 }
 
 func (g *game) formatScore() string {
-	score := "Solved in " + notation.FormatCount(g.moveCount, "move") + "."
+	score := "Solved in " + message.FormatCount(g.moveCount, "move") + "."
 	if g.original != nil {
-		score += fmt.Sprintf(" Fewest %s: %s.", g.describeOptimality(), notation.AbbreviateNumber(g.original.Len()))
+		score += fmt.Sprintf(" Fewest %s: %s.", g.describeOptimality(), message.AbbreviateNumber(g.original.Len()))
 	}
 	if g.hasPlayerMoved {
 		score += fmt.Sprintf(" Hints used: %d.", g.hintCount)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"example.com/towers/cmd/internal/message"
 	"example.com/towers/hanoi"
 	"example.com/towers/hanoi/notation"
 )
@@ -46,7 +47,7 @@ func (l *Lookup) FindPosition(k string) (hanoi.Position, error) {
 }
 
 func (l *Lookup) newRangeError(kind string) error {
-	return fmt.Errorf("there is no %s %s: the last is %s", kind, notation.AbbreviateNumber(&l.K), notation.AbbreviateNumber(l.Solution.Len()))
+	return fmt.Errorf("there is no %s %s: the last is %s", kind, message.AbbreviateNumber(&l.K), message.AbbreviateNumber(l.Solution.Len()))
 }
 
 // FindIndex returns the number of moves after which a position is reached, or nil if it never is.

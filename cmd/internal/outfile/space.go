@@ -5,7 +5,7 @@ import (
 	"math/big"
 	"os"
 
-	"example.com/towers/hanoi/notation"
+	"example.com/towers/cmd/internal/message"
 )
 
 type filesystemInfo struct {
@@ -35,5 +35,5 @@ func (w *writer) checkFreeSpace(part *os.File) error {
 	if info.Size() == 0 {
 		_ = os.Remove(part.Name()) // it holds no data
 	}
-	return fmt.Errorf("the output needs %s bytes of disk space, but %v are available", notation.AbbreviateNumber(required), available)
+	return fmt.Errorf("the output needs %s bytes of disk space, but %v are available", message.AbbreviateNumber(required), available)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/towers/cmd/internal/message"
 	"example.com/towers/hanoi"
 	"example.com/towers/hanoi/check"
 	"example.com/towers/hanoi/notation"
@@ -56,7 +57,7 @@ func (s PuzzleSpec) Parse() (*Puzzle, error) {
 	}
 	header := strings.ToLower(s.Header)
 	if header != "" && !slices.Contains(ListHeaderModes(), header) {
-		return nil, FieldError{"header", fmt.Errorf("%s is not first, each or none", notation.QuoteTruncated(s.Header))}
+		return nil, FieldError{"header", fmt.Errorf("%s is not first, each or none", message.Quote(s.Header))}
 	}
 	p := &Puzzle{Format: format, Labels: format.Labels(), OmitHeader: header == "none", RepeatHeader: header == "each"}
 	start, err := parseEndpoint(s.From, diskCount, p.Labels, hanoi.A)
@@ -88,7 +89,7 @@ func (s PuzzleSpec) parseFormat() (format *notation.Format, customLabels []strin
 		return nil, nil, FieldError{"pegs", err}
 	}
 	if !pegs.IsInt64() || pegs.Int64() < 3 || pegs.Int64() > hanoi.MaxPegs {
-		return nil, nil, FieldError{"pegs", fmt.Errorf("the number must be from 3 to %d, not %s", hanoi.MaxPegs, notation.AbbreviateNumber(&pegs))}
+		return nil, nil, FieldError{"pegs", fmt.Errorf("the number must be from 3 to %d, not %s", hanoi.MaxPegs, message.AbbreviateNumber(&pegs))}
 	}
 	if customLabels, err = SplitLabels(s.Labels); err != nil {
 		return nil, nil, FieldError{"labels", err}
@@ -128,7 +129,7 @@ func ParseCount(text string, limit int) (int, error) {
 		return 0, err
 	}
 	if !n.IsInt64() || n.Int64() > int64(limit) {
-		return 0, fmt.Errorf("%s is above the limit of %d", notation.QuoteTruncated(text), limit)
+		return 0, fmt.Errorf("%s is above the limit of %d", message.Quote(text), limit)
 	}
 	return int(n.Int64()), nil
 }
