@@ -1,26 +1,27 @@
 // Package check replays a list of moves, in whatever notation it is written, and gives a verdict.
 // It reads any amount of text in bounded memory.
 //
-// Finding the notation of an unknown text takes heuristics, so the checker does not trust its
-// reading. A list passes only after a separate verifier has accounted for all the text in and next
-// to it, and every move has been replayed. Otherwise the verdict is unreadable, with the line.
+// The replay chooses only the notation and the start of the list. The list runs to the end of the
+// answer, and from its first move on, whatever could be a move is replayed or explained. Otherwise the
+// verdict is unreadable, with the line. No reader of free text is exact, but [Options.Format] is.
 package check
 
 // # Outline
 //
-// The stages are packages under internal/, and each imports only earlier ones and replay.
+// The stages are packages under internal/, and each imports only those above it.
 //
+//	replay    applies moves, and diagnoses failures
 //	input     decodes the text, and buffers a window of it
-//	section   selects the answer by its markers
-//	token     splits it into clauses and tokens
-//	infer     proposes a schema from a sample
-//	record    parses clauses into records by the schema
+//	token     splits a section into clauses and tokens
+//	section   selects the sections that may be the answer, by their markers
+//	parse     finds the moves of one notation
 //	verify    accounts for everything that is not a move
-//	replay    applies the moves, and diagnoses failures
-//	fastpath  replays lines like those already verified
+//	grade     proposes notations, and selects the best
+//	fastpath  replays text like that already verified
 //
-// This package drives them. document.go finds each list and keeps the last, list_reader.go reads
-// one, gap.go decides where it ends, and verdict.go and report.go describe the outcome.
+// This package drives them. document.go reads the chunks of a text, body.go grades a section in memory,
+// and stream.go the rest of a long one. list.go replays the moves, and verdict.go and report.go describe
+// the outcome.
 
 import (
 	"cmp"
@@ -29,11 +30,12 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 
 	"example.com/towers/hanoi"
-	"example.com/towers/hanoi/check/internal/infer"
+	"example.com/towers/hanoi/check/internal/grade"
 	"example.com/towers/hanoi/check/internal/replay"
 	"example.com/towers/hanoi/internal/template"
 	"example.com/towers/hanoi/notation"
@@ -46,11 +48,11 @@ type Options struct {
 	Labels []string
 	// Format, a name or template for [notation.NewFormat], is the only form that a line may have.
 	Format string
-	// Rule says which moves are allowed. [NewForPuzzle] ignores it.
+	// Rule says which moves are allowed. For [NewForPuzzle] it must be zero or the puzzle's.
 	Rule hanoi.Rule
-	// Pattern is a template such as "[{disk}, {from}, {to}]". The moves are its matches anywhere in
-	// the answer, and nothing else is read. It may omit {from} if it has {disk}, and {step} matches
-	// any number. Letter case, white space and quotes do not matter.
+	// Pattern is a template such as "[{disk}, {from}, {to}]". The moves are its matches, and the
+	// text after the first is verified as usual. It may omit {from} if it has {disk}, and {step}
+	// matches any number. Letter case, white space and quotes do not matter.
 	Pattern string
 
 	// StepColumn applies [notation.Format.WithStepColumn] to Format. With OmitHeader the list must
@@ -64,12 +66,14 @@ type Options struct {
 // [NewForPuzzle] return a usable one.
 type Checker struct {
 	puzzle  *replay.Puzzle
-	config  *infer.Config
+	config  *grade.Config
+	pattern []template.Segment
 	options Options
-	format  *notation.Format // nil unless it is the only one allowed
+	format  *notation.Format // it names the pegs, and with Options.Format it is the only one allowed
 
 	// Tests change these.
 	usesFastPath bool
+	maxHeadBytes int
 	// maxBytesWithoutProgress is how much text may pass without extending a legal list.
 	maxBytesWithoutProgress int64
 	// maxLegalMoves ends an endless list of legal moves.
@@ -89,6 +93,9 @@ func New(start, goal hanoi.Position, options Options) (*Checker, error) {
 // NewForPuzzle is [New] for an existing puzzle, whose cached results it shares.
 func NewForPuzzle(puzzle *hanoi.Puzzle, options Options) (*Checker, error) {
 	start := puzzle.Start()
+	if options.Rule != (hanoi.Rule{}) && !slices.Equal(options.Rule.Moves(start.Pegs()), puzzle.Rule().Moves(start.Pegs())) {
+		return nil, errors.New("the Rule of the options differs from that of the puzzle: leave it zero")
+	}
 	if puzzle.Rule() != (hanoi.Rule{}) {
 		if _, err := puzzle.KnownDistance(start); errors.Is(err, hanoi.ErrUnreachable) {
 			return nil, err
@@ -107,20 +114,16 @@ func NewForPuzzle(puzzle *hanoi.Puzzle, options Options) (*Checker, error) {
 	const extraMoves = 1 << 28
 	positionCount := min(math.Pow(float64(start.Pegs()), float64(start.Disks())), 1<<62)
 	c := &Checker{
-		puzzle: replay.NewPuzzle(puzzle), options: options,
-		usesFastPath: true, maxBytesWithoutProgress: 64 << 20, maxLegalMoves: int64(math.Round(positionCount)) + extraMoves,
+		puzzle: replay.NewPuzzle(puzzle), options: options, format: format,
+		usesFastPath: true, maxHeadBytes: maxHeadBytes, maxBytesWithoutProgress: 64 << 20, maxLegalMoves: int64(math.Round(positionCount)) + extraMoves,
 	}
 	if c.options.Labels = nil; len(options.Labels) > 0 {
 		c.options.Labels = format.Labels()
 	}
-	if options.Format != "" {
-		c.format = format
-	}
-	pattern, err := parsePattern(options)
-	if err != nil {
+	if c.pattern, err = parsePattern(options); err != nil {
 		return nil, err
 	}
-	if c.config, err = infer.NewConfig(c.puzzle, c.options.Labels, pattern); err != nil {
+	if c.config, err = grade.NewConfig(c.puzzle, c.options.Labels, c.pattern); err != nil {
 		return nil, err
 	}
 	return c, nil
@@ -161,14 +164,25 @@ func (c *Checker) Check(r io.Reader) (Result, error) { return c.CheckContext(con
 // CheckContext is [Checker.Check], but returns the context's error once it is done, even while a
 // Read of r blocks. On more than three pegs, the distances in a result can take a search.
 func (c *Checker) CheckContext(ctx context.Context, r io.Reader) (Result, error) {
+	return c.grade(ctx, makeCancellable(ctx, r), (*document).read)
+}
+
+// CheckMoves is [Checker.CheckContext] for moves without text. A move whose Disk is 0 takes the top disk of
+// its source. The result's lines are the numbers of the moves.
+func (c *Checker) CheckMoves(ctx context.Context, moves []hanoi.Move) (Result, error) {
+	return c.grade(ctx, nil, func(d *document) *list { return d.readMoves(moves) })
+}
+
+// grade returns the result of the list that read makes of r, which may be nil.
+func (c *Checker) grade(ctx context.Context, r io.Reader, read func(*document) *list) (Result, error) {
 	if err := c.puzzle.Solvable(ctx); errors.Is(err, hanoi.ErrUnreachable) {
 		return Result{}, err
 	}
 	d := documentPool.Get().(*document)
 	defer documentPool.Put(d)
-	d.reset(ctx, c, makeCancellable(ctx, r))
+	d.reset(ctx, c, r)
 	defer d.in.Reset(nil)
-	l := d.read()
+	l := read(d)
 	if err := cmp.Or(ctx.Err(), d.in.Err()); err != nil {
 		return Result{}, err
 	}

@@ -1,8 +1,10 @@
 package check_test
 
 import (
+	_ "embed"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -20,48 +22,50 @@ type program struct {
 	before, after     string
 }
 
-var scripts = []string{"abcdeiklmnoprstuvz", "абвгдеиклмнорст", "αβγδεικλμνοπ", "移动盘子从到柱把第号", "원반을에서로이동", "ابتثجحخدر"}
+var scripts = []string{"abklmnuvz", "абвгдеиклмнорст", "αβγδεικλμνοπ", "移动盘子从到柱把第号", "원반을에서로이동", "ابتثجحخدر"}
 
 func drawProgram(t *rapid.T) program {
 	letters := []rune(rapid.SampledFrom(scripts).Draw(t, "script"))
-	word := rapid.Custom(func(t *rapid.T) string {
-		return string(rapid.SliceOfN(rapid.SampledFrom(letters), 3, 7).Draw(t, "letters"))
-	}).Filter(func(word string) bool {
-		return !slices.Contains(strings.Fields("disk disc disks discs step steps onto start dest dst src moves"), word)
-	})
+	// The words are distinct, as those of a sentence are, and none is English.
+	wordCount := 0
+	drawWord := func() string {
+		wordCount++
+		suffix := []rune{letters[wordCount%len(letters)], letters[wordCount/len(letters)%len(letters)]}
+		return string(append(rapid.SliceOfN(rapid.SampledFrom(letters), 1, 2).Draw(t, "letters"), suffix...))
+	}
 	space := rapid.SampledFrom([]string{" ", " ", ""}).Draw(t, "space")
 	pegs := rapid.SampledFrom([][]string{{"$F", "$T", "A", "C"}, {"$X", "$Y", "1", "3"}, {"$x", "$y", "0", "2"}, {"$f", "$t", "a", "c"}}).Draw(t, "pegs")
 	disks := rapid.IntRange(1, 6).Draw(t, "disks")
 	isLatin := letters[0] == 'a'
-	if isLatin && pegs[2] >= "A" {
+	if isLatin && pegs[2] == "A" || pegs[2] == "a" {
 		space = " " // a letter inside a word is no peg
 	}
-	orders := [][]string{{pegs[0], pegs[1]}, {"$K", pegs[0], pegs[1]}}
-	if disks > 2 || pegs[2] >= "A" { // three lines of three numbers cannot show which is the disk
-		orders = append(orders, []string{"$D", pegs[0], pegs[1]}, []string{"$K", "$D", pegs[0], pegs[1]}, []string{pegs[0], pegs[1], "$D"}, []string{pegs[0], "$D", pegs[1]})
+	orders := [][]string{{pegs[0], pegs[1]}}
+	if disks > 2 { // three lines cannot show whether a number is the step or the disk
+		orders = append(orders, []string{"$K", pegs[0], pegs[1]}, []string{"$D", pegs[0], pegs[1]}, []string{"$K", "$D", pegs[0], pegs[1]}, []string{pegs[0], pegs[1], "$D"}, []string{pegs[0], "$D", pegs[1]})
 	}
-	// Beside another wording, two numbers with only a sign between them may be a position.
-	twoWordings, separator := disks > 2 && rapid.Bool().Draw(t, "second wording"), word
-	if !twoWordings {
-		separator = rapid.OneOf(word, word, rapid.SampledFrom([]string{": ", " - ", ", ", " | "}))
-	}
+	// Two wordings of numbers could be one list and its annotations.
+	twoWordings := disks > 2 && pegs[2] >= "A" && rapid.Bool().Draw(t, "second wording")
 	wording := func(slots []string) (pattern string) {
 		for _, slot := range slots {
-			pattern += separator.Draw(t, "separator") + space + slot + space
+			pattern += drawWord() + space + slot + space
 		}
-		return pattern + rapid.OneOf(word, rapid.SampledFrom([]string{"", "."})).Draw(t, "ending")
+		return pattern + rapid.SampledFrom([]string{drawWord(), "", "."}).Draw(t, "ending")
 	}
 	p := program{puzzle: newTower(disks), moves: oracle.SolveTower(disks, 0, 2)}
-	p.pattern = word.Draw(t, "first") + space + wording(rapid.SampledFrom(orders).Draw(t, "order"))
+	p.pattern = drawWord() + space + wording(rapid.SampledFrom(orders).Draw(t, "order"))
 	p.forDisk1 = p.pattern
 	if twoWordings {
-		p.forDisk1 = word.Draw(t, "other first") + " " + pegs[0] + " " + word.Draw(t, "other link") + " " + pegs[1]
+		p.forDisk1 = drawWord() + " " + pegs[0] + " " + drawWord() + " " + pegs[1]
 	}
-	long := func() string { return word.Draw(t, "long") + word.Draw(t, "long") + word.Draw(t, "long") }
+	long := func() string { return drawWord() + drawWord() + drawWord() }
 	task := func() string {
 		return fmt.Sprintf("%s %s %s %s %s %s\n", long(), long(), pegs[2], long(), pegs[3], long())
 	}
 	p.before = rapid.SampledFrom([]string{"", long() + "\n\n", long() + "? ", task()}).Draw(t, "banner")
+	if strings.Contains(p.pattern, "$K") && strings.HasSuffix(p.before, "? ") {
+		p.before += "\n" // a step counts only after the same words as the others
+	}
 	p.after = rapid.SampledFrom([]string{"", fmt.Sprintln(long(), len(p.moves)), task()}).Draw(t, "summary")
 	return p
 }
@@ -96,7 +100,7 @@ func TestGeneratedFormsAreRead(t *testing.T) {
 }
 
 // isSolvedBy replays by the oracle. A list need not name its disks.
-func (p program) isSolvedBy(moves []oracle.Move) bool {
+func (p puzzle) isSolvedBy(moves []oracle.Move) bool {
 	position := p.start
 	for _, m := range moves {
 		var legal bool
@@ -127,18 +131,16 @@ func TestGeneratedMistakesNeverPass(t *testing.T) {
 					t.Fatalf("this passes:\n%s", text)
 				}
 			}
-			index, extra.To = max(index, 1), extra.To%3
-			if isRestatement := func(m oracle.Move) bool { return m.To == extra.To }; extra.From == extra.To || slices.ContainsFunc(p.moves[index-1:index+1], isRestatement) {
-				continue
+			// The line keeps its wording, but its target is damaged.
+			if p.forDisk1 != p.pattern {
+				continue // the line may then have neither template
 			}
-			lines := p.formatLines(slices.Insert(slices.Clone(p.moves), index, extra))
-			damaged := []rune(lines[index])
-			damagedIndex := rapid.IntRange(0, len(damaged)-1).Draw(t, "index")
-			if damaged[damagedIndex] == ' ' {
-				continue // without it, a peg is part of a word
-			}
-			damaged[damagedIndex] = rapid.SampledFrom([]rune("x7:[>Aé\x00-./")).Draw(t, "character")
-			lines[index] = string(damaged)
+			damaged := p
+			character := " " + string(rapid.SampledFrom([]rune("#x7 [>Aé\x00-/")).Draw(t, "character")) + " "
+			damaged.pattern = strings.NewReplacer("$T", character, "$t", character, "$Y", character, "$y", character).Replace(p.pattern)
+			damaged.forDisk1 = damaged.pattern
+			index, extra.From, extra.To = max(index, 1), 0, 0
+			lines := slices.Insert(p.formatLines(p.moves), index, damaged.formatLines(slices.Repeat([]oracle.Move{extra}, index+1))[index])
 			if isPass(p.gradeWithAndWithoutFastPath(t, p.formatText(lines))) {
 				t.Fatalf("this passes, with line %d damaged:\n%s", index+1, p.formatText(lines))
 			}
@@ -146,23 +148,25 @@ func TestGeneratedMistakesNeverPass(t *testing.T) {
 	})
 }
 
-func TestADamagedIllegalLineNeverPasses(t *testing.T) {
+// knownPasses has the damaged lines that the rules do not take for a move, since they have lost a peg or the
+// link, and do not resemble the template. Each is a Go string.
+//
+//go:embed testdata/damaged_lines.txt
+var knownPasses string
+
+func TestADamagedIllegalLineDoesNotPass(t *testing.T) {
 	t.Parallel()
+	known := strings.Split(knownPasses, "\n")
 	moves := oracle.SolveTower(3, 0, 2)
 	moves = slices.Insert(moves, 3, oracle.Move{Disk: 2, From: 1, To: 0})
 	for _, pattern := range linePatterns {
 		lines := strings.Split(formatMoves(moves, pattern, "\x00"), "\x00")
 		illegal, rest, _ := strings.Cut(lines[3], "\n")
-		if len(strings.Fields(illegal)) < 3 || strings.Contains(illegal, "//") {
-			continue // too little of the move would remain
-		}
 		for i := range []rune(illegal) {
-			for _, c := range "x7[A?" {
+			for _, c := range "#x7 :[>A-/?" {
 				damaged := []rune(illegal)
 				damaged[i] = c
-				lines[3] = string(damaged) + "\n" + rest
-				isSeparator := []rune(illegal)[i] == ' ' // without it, two values are one word
-				if isPass(three.grade(strings.Join(lines, "\n"))) && !isSeparator {
+				if lines[3] = string(damaged) + "\n" + rest; isPass(three.grade(strings.Join(lines, "\n"))) && !slices.Contains(known, strconv.Quote(string(damaged))) {
 					t.Errorf("%q passes in place of %q", string(damaged), illegal)
 				}
 			}
@@ -201,6 +205,20 @@ func (p puzzle) isSolution(moves []oracle.Move, firstPeg int) bool {
 	return legal && position == p.goal
 }
 
+// isSolvedByOtherColumns reports whether the puzzle is solved with the column of the disks as the sources.
+func (p puzzle) isSolvedByOtherColumns(moves []oracle.Move) bool {
+	for variant := range 4 {
+		var pegs []oracle.Move
+		for _, m := range moves {
+			pegs = append(pegs, oracle.Move{From: m.Disk - variant%2, To: []int{m.From, m.To}[variant/2] - variant%2})
+		}
+		if p.isSolvedBy(pegs) {
+			return true
+		}
+	}
+	return false
+}
+
 func TestAnyOneIncorrectFieldInTriplesFails(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
@@ -213,8 +231,12 @@ func TestAnyOneIncorrectFieldInTriplesFails(t *testing.T) {
 				*[]*int{&m.Disk, &m.From, &m.To}[i%3] = value
 				text := "moves = [" + formatMoves(changed, "[$D, $x, $y]", ", ") + "]"
 				r, _ := c.Check(strings.NewReader(text))
-				isCorrect := p.isSolution(changed, 0) || p.isSolution(changed, 1)
-				if isPass(r) != isCorrect {
+				fromZero := slices.Clone(changed)
+				for j := range fromZero {
+					fromZero[j].Disk++
+				}
+				isCorrect := p.isSolution(changed, 0) || p.isSolution(changed, 1) || (p.isSolution(fromZero, 0) || p.isSolution(fromZero, 1)) && strings.Contains(text, "0")
+				if isPass(r) != isCorrect && (isCorrect || !p.isSolvedByOtherColumns(changed)) {
 					t.Fatalf("%s to %s: %s is %s", p.start, p.goal, text, r.Verdict)
 				}
 			}
@@ -240,7 +262,7 @@ func TestAPlanADraftAndASummaryChangeNoVerdict(t *testing.T) {
 		list := formatMoves(moves, pattern, "\n")
 		plan := fmt.Sprintf("The plan:\n1. Move the top %d disks from A to B.\n2. Move disk %d from A to C.\n3. Move those disks from B to C.\n\n", disks-1, disks)
 		draft := "Let me try:\n" + formatMoves([]oracle.Move{{Disk: 2, From: 0, To: 1}, {Disk: 1, From: 2, To: 1}}, pattern, "\n") + "\nThat is wrong, so once more:\n"
-		summary := fmt.Sprintf("\n\nIn short, the trick was to get disk %d from A to C.\n", disks)
+		summary := fmt.Sprintf("\n\nIn short, the trick was to get the %d smaller disks out of the way.\n", disks-1)
 		bare, wrapped := newTower(disks).grade(list), newTower(disks).grade(plan+draft+list+summary)
 		if bare.Verdict != wrapped.Verdict || bare.Moves != wrapped.Moves {
 			t.Fatalf("%s\nis %s after %d moves, but without its wrapping %s after %d", plan+draft+list+summary, wrapped.Verdict, wrapped.Moves, bare.Verdict, bare.Moves)

@@ -56,14 +56,24 @@ func TestAFormatAcceptsOnlyExactLines(t *testing.T) {
 	}
 }
 
-func TestAPatternIsAllThatIsRead(t *testing.T) {
+func TestAPatternReplacesTheProposal(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
 		pattern, text string
 		verdict       check.Verdict
 		moves         int64
 	}{
-		{"[{disk}, {from}, {to}]", "First [1,0,1], so that (2, 1, 0) and A -> A do not count.\n[2, 0, 2]\n[1, 1\n[ 1, 1, 2 ]", check.Optimal, 3},
+		{"[{disk}, {from}, {to}]", "(2, 1, 0) and 0 -> 0 do not count, but [1,0,1] does.\n[2, 0, 2]\n[ 1, 1,\n2 ]", check.Optimal, 3},
+		{"[{disk}, {from}, {to}]", "[1, 0, 1] [2, 0, 2] [1, 1, 2]\n\nThen from 2 to 0.", check.Unreadable, 3},
+		{"[{disk}, {from}, {to}]", "[1, 0, 1] [2, 0, 2] [1, 1, 2]\nState: [[], [], [2, 1]]", check.Optimal, 3},
+		{"[{disk}, {from}, {to}]", "[1, 0, 1]\n[2, 0, 2]\n[1, 1, 2]\n[null, null, 0]", check.Unreadable, 3},
+		{"{from} -> {to}", "Step 1:\nB -> A\nStep 2:\nA -> B\nStep 3:\nA -> C\nStep 4:\nB -> C", check.Illegal, 0},
+		{"{from} -> {to}", "A -> B\nA -> C\nI would rather not play b -> c here", check.Optimal, 3},
+		{"{from} -> {to}", "A -> B/C\nA -> C/B\nB -> C/A", check.Unreadable, 0},
+		{"{from} -> {to}", "disk 1: A -> B\ndisk 1: A -> C\ndisk 1: B -> C", check.Illegal, 1},
+		{"{from} {to}", "3\n1 2\n1 3\n2 3", check.Optimal, 3},
+		{"{step}. {from}{to}", "9. 12\n10. 13\n11. 23", check.Optimal, 3},
+		{"{disk}|{from}|{to}", "1|1|2\n2|1|3\n1|2|3", check.Optimal, 3},
 		{"[{disk}, {from}, {to}]", "[1, 'A', 'B'], [2, 'A', 'C'], [2, 'B', 'C']", check.Illegal, 2},
 		{"[{disk}, {from}, {to}]", "A B\nA C\nB C", check.Unreadable, 0},
 		{"[{disk}, {from}, {to}]", "[2, 0, 1]<answer>[1, 1, 2] [2, 1, 3] [1, 2, 3]</answer>", check.Optimal, 3},

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"bytes"
 	"encoding/json"
 	"encoding/json/jsontext"
 	"math/big"
@@ -11,19 +12,19 @@ import (
 
 // report is the JSON of "towers check --json", except for the trace.
 type report struct {
-	File         string        `json:"file,omitempty"`
-	Verdict      Verdict       `json:"verdict"`
-	Moves        int64         `json:"moves"`
-	Shortest     *string       `json:"shortest"`
-	Remaining    *string       `json:"remaining"`
-	Line         *int64        `json:"line"`
-	Reason       *string       `json:"reason"`
-	Fault        *Fault        `json:"fault"`
-	Mistake      *Fault        `json:"mistake"`
-	Detour       *detourReport `json:"detour"`
-	Position     [][]int       `json:"position"`
-	SkippedLines int64         `json:"skipped_lines"`
-	Read         readingReport `json:"read"`
+	File         string         `json:"file,omitempty"`
+	Verdict      Verdict        `json:"verdict"`
+	Moves        int64          `json:"moves"`
+	Shortest     *string        `json:"shortest"`
+	Remaining    *string        `json:"remaining"`
+	Line         *int64         `json:"line"`
+	Reason       *string        `json:"reason"`
+	Fault        *Fault         `json:"fault"`
+	Mistake      *Fault         `json:"mistake"`
+	Detour       *detourReport  `json:"detour"`
+	Position     jsontext.Value `json:"position"`
+	SkippedLines int64          `json:"skipped_lines"`
+	Read         readingReport  `json:"read"`
 }
 
 type readingReport struct {
@@ -36,7 +37,7 @@ type readingReport struct {
 }
 
 type detourReport struct {
-	Move   int64          `json:"move"`
+	Number int64          `json:"move"`
 	Made   jsontext.Value `json:"made"`
 	Better jsontext.Value `json:"better"`
 }
@@ -48,17 +49,20 @@ func (r Result) AppendReport(dst []byte, file string) []byte {
 	fields := report{
 		File: file, Verdict: r.Verdict, Moves: r.Moves, Shortest: formatDecimal(r.Shortest), Remaining: formatDecimal(r.Remaining),
 		Line: nullIfZero(r.Line), Reason: nullIfZero(r.Reason), Fault: nullIfZero(r.Fault), Mistake: nullIfZero(r.Mistake),
-		Position: r.Position.Stacks(), SkippedLines: r.SkippedLines,
+		Position: []byte(notation.Stacks(r.Position)), SkippedLines: r.SkippedLines,
 		Read: readingReport{r.Section.String(), nullIfZero(r.FirstLine), nullIfZero(r.LastLine), nullIfZero(r.Pegs), r.PegNames, nullIfZero(r.Form)},
 	}
-	var encoder notation.MoveEncoder
+	var jsonl *notation.Format
 	if r.Detour != nil || len(r.Trace) > 0 {
-		encoder = notation.NewMoveEncoder(r.PegNames)
+		jsonl, _ = notation.NewFormat("jsonl", len(r.PegNames), r.PegNames...) // the list was read with these names
 	}
 	if d := r.Detour; d != nil {
-		fields.Detour = &detourReport{d.Number, encoder.AppendMove(nil, d.Made), encoder.AppendMove(nil, d.Better)}
+		fields.Detour = &detourReport{Number: d.Number, Made: jsonl.AppendMove(nil, d.Made, "")}
+		if d.Better.Disk > 0 {
+			fields.Detour.Better = jsonl.AppendMove(nil, d.Better, "")
+		}
 	}
-	object, _ := json.Marshal(fields) // these types cannot fail
+	object, _ := json.Marshal(&fields) // these types cannot fail
 	if r.Trace == nil {
 		return append(dst, object...)
 	}
@@ -68,7 +72,7 @@ func (r Result) AppendReport(dst []byte, file string) []byte {
 		if i > 0 {
 			dst = append(dst, ',')
 		}
-		dst = append(encoder.AppendOpenMove(dst, step.Move), `,"line":`...)
+		dst = append(bytes.TrimSuffix(jsonl.AppendMove(dst, step.Move, ""), []byte("}\n")), `,"line":`...)
 		dst = append(strconv.AppendInt(dst, step.Line, 10), `,"remaining":`...)
 		if step.Remaining == nil {
 			dst = append(dst, "null}"...)

@@ -105,8 +105,8 @@ func TestFaultsAndMistakes(t *testing.T) {
 		reason         string
 	}{
 		{"A B\nA B", check.LargerOnSmaller, "", hanoi.ErrLargerOnSmaller, ""},
-		{"A -> D", check.NoSuchPeg, "", hanoi.ErrNoSuchPeg, ""},
-		{"7 A B", check.NoSuchDisk, "", nil, ""},
+		{"A -> B\nA -> D", check.NoSuchPeg, "", hanoi.ErrNoSuchPeg, ""},
+		{"disk 7: A B", check.NoSuchDisk, "", nil, ""},
 		{"ring 2 goes to C\nring 1 goes to B\nring 2 goes to B", check.NotOnTop, "", hanoi.ErrNotOnTop, "disk 2 from A to C"},
 		{"2 1\n3 1\n3 2", check.EmptyPeg, check.Swapped, hanoi.ErrEmptyPeg, "swapped"},
 		{formatMoves(oracle.SolveTower(3, 0, 2), "$F $T", "\n"), check.EmptyPeg, check.OtherDisks, nil, "N = 3"},
@@ -158,6 +158,40 @@ func TestTheDetourIsTheFirstNonOptimalMove(t *testing.T) {
 		}
 		if r.Fault != check.NotShortest || r.Detour == nil || *r.Detour != expected {
 			t.Errorf("%v: %+v, expected %+v", c, r.Detour, expected)
+		}
+	}
+}
+
+func TestCheckMovesGradesWithoutText(t *testing.T) {
+	t.Parallel()
+	c, _ := two.withOptions(check.Options{Trace: true}).newChecker()
+	first, second := hanoi.Move{To: hanoi.B}, hanoi.Move{Disk: 2, To: hanoi.C}
+	for _, each := range []struct {
+		moves []hanoi.Move
+		fault check.Fault
+	}{
+		{[]hanoi.Move{first, second, {From: hanoi.B, To: hanoi.C}}, ""},
+		{[]hanoi.Move{first, second}, check.EndsEarly},
+		{[]hanoi.Move{first, second, first}, check.EmptyPeg},
+		{[]hanoi.Move{first, second, {From: hanoi.B, To: 34}}, check.NoSuchPeg},
+		{[]hanoi.Move{first, second, {Disk: 3, From: hanoi.B, To: hanoi.C}}, check.NoSuchDisk},
+		{[]hanoi.Move{first, second, {Disk: -1, From: hanoi.B, To: hanoi.C}}, check.NoSuchDisk},
+	} {
+		r, err := c.CheckMoves(t.Context(), each.moves)
+		if err != nil || r.Fault != each.fault || (r.Verdict == check.Illegal) != (r.Line == 3) || r.Trace[0].Move.Disk != 1 || !json.Valid(r.AppendReport(nil, "")) {
+			t.Errorf("%v: %+v, %v", each.moves, r, err)
+		}
+	}
+}
+
+func TestNewForPuzzleRejectsAnotherRule(t *testing.T) {
+	t.Parallel()
+	start, _ := hanoi.Stacked(2, 3, hanoi.A)
+	goal, _ := hanoi.Stacked(2, 3, hanoi.C)
+	p, _ := hanoi.NewPuzzle(start, goal, hanoi.Adjacent())
+	for rule, isValid := range map[hanoi.Rule]bool{{}: true, hanoi.Adjacent(): true, hanoi.Cyclic(3): false} {
+		if _, err := check.NewForPuzzle(p, check.Options{Rule: rule}); (err == nil) != isValid {
+			t.Errorf("%v: %v", rule, err)
 		}
 	}
 }

@@ -33,7 +33,7 @@ const (
 	NoMoves       Fault = "no_moves"
 	UnknownText   Fault = "unknown_text"
 	NamedPegs     Fault = "named_pegs"
-	AmbiguousPegs Fault = "ambiguous_pegs"
+	AmbiguousPegs Fault = "ambiguous_pegs" // only in results that earlier releases saved
 	WrongFormat   Fault = "wrong_format"
 	Binary        Fault = "binary"
 )
@@ -144,6 +144,9 @@ type Result struct {
 	// Shortest is the fewest moves from the start, and Remaining the fewest from Position
 	// in an unfinished or illegal list. Each is nil where it is unknown.
 	Shortest, Remaining *big.Int
+	// IllegalMove is the move on Line of an illegal list, unless it has a peg that does not exist. Its Disk
+	// is 0 if neither the list nor the position determines it.
+	IllegalMove *hanoi.Move `json:",omitzero"`
 	// Detour is nil if there is none, or if distances are unknown.
 	Detour *Detour
 

@@ -3,7 +3,6 @@ package check
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -16,30 +15,37 @@ import (
 	"example.com/towers/hanoi/internal/tree"
 )
 
-// readStrictly accepts only the header and the lines of Options.Format, exactly as the solver prints
-// them. Nothing is inferred, so nothing needs verifying.
-func (d *document) readStrictly() *list {
-	const maxLineBytes = 32 << 10
-	l := d.newList()
-	l.pegNames, l.form = d.format.Labels(), d.format.String()
-	switch l.pegDescription = "letters"; {
+// newFormattedList returns a list whose pegs have the labels of the format.
+func (d *document) newFormattedList() *list {
+	l := d.newList(&d.replayer)
+	switch l.pegNames, l.pegDescription = d.format.Labels(), "letters"; {
 	case d.options.Labels != nil:
 		l.pegDescription = "labels"
 	case l.pegNames[0] == "1":
 		l.pegDescription = "numbers from 1"
 	}
-	masks, mayCompare := l.resetMasks(), true
-	for !l.replayer.IsStopped && l.mayRead() {
+	return l
+}
+
+// readStrictly accepts only the header and the lines of Options.Format, exactly as the solver prints
+// them. Nothing is inferred, so nothing needs verifying.
+func (d *document) readStrictly() *list {
+	const maxLineBytes = 32 << 10
+	l := d.newFormattedList()
+	l.form = d.format.String()
+	masks, mayCompare := new(fastpath.Masks), true
+	masks.Reset(l.pegNames, l.firstDisk)
+	for !l.replayer.IsStopped && l.mayContinue() {
 		isFast := d.usesFastPath && l.replayer.LegalMoveCount >= minComparedMoves
 		if isFast && mayCompare && !l.isTracing() {
-			l.accountForRun(fastpath.Compare(&d.in, d.format, l.replayer))
+			l.accountForRun(&d.in, fastpath.Compare(&d.in, d.format, l.replayer))
 			mayCompare = false
 		}
 		if isFast {
-			l.accountForRun(l.replayMatchingLines(masks, maxLineBytes))
+			l.accountForRun(&d.in, l.replayMatchingLines(&d.in, masks, maxLineBytes))
 		}
 		window := d.in.Peek(maxLineBytes)
-		if len(window) == 0 {
+		if l.recordProgress(d.legalCount); len(window) == 0 {
 			break
 		}
 		_, rest, _ := bytes.Cut(window, []byte("\n"))
@@ -51,11 +57,12 @@ func (d *document) readStrictly() *list {
 		}
 		mayCompare = mayCompare || !isMove // after the header of a shard
 		d.in.Consume(len(text))
+		l.recordProgress(d.legalCount)
 	}
-	if l.replayer.LegalMoveCount > d.maxLegalMoves {
+	if d.isTooLong() {
 		l.failTooLong()
 	} else if l.firstLine == 0 && d.puzzle.Start() != d.puzzle.Goal() {
-		l.fail(NoMoves, 0, "no moves were found")
+		l.fail(NoMoves, 0, "no moves were found: the answer is empty")
 	}
 	if d.hasStalled() {
 		l.fail(UnknownText, d.in.Line, "the header repeats without a move")
@@ -72,10 +79,10 @@ func (l *list) readFormattedLine(text string, isLast bool) (replay.Move, bool) {
 	if header := l.format.Header(); header != "" && !l.options.OmitHeader {
 		if line+"\n" == header && (number == 1 || l.options.RepeatHeader) {
 			l.gradedLines++
-			return noMove, false
+			return replay.Move{}, false
 		} else if number == 1 {
 			reject(header)
-			return noMove, false
+			return replay.Move{}, false
 		}
 	}
 	step := strconv.FormatInt(l.replayer.TotalMoveCount+1, 10)
@@ -84,10 +91,10 @@ func (l *list) readFormattedLine(text string, isLast bool) (replay.Move, bool) {
 	case errors.Is(err, io.ErrUnexpectedEOF) && line != "" && isLast:
 		l.gradedLines++
 		l.fail(CutShort, number, endsInsideMove)
-		return noMove, false
+		return replay.Move{}, false
 	case err != nil:
 		reject(string(l.format.AppendMove(nil, hanoi.Move{Disk: 1, To: hanoi.C}, step)))
-		return noMove, false
+		return replay.Move{}, false
 	}
 	if l.firstLine == 0 {
 		l.firstLine = number
@@ -95,13 +102,7 @@ func (l *list) readFormattedLine(text string, isLast bool) (replay.Move, bool) {
 	l.lastLine = number
 	l.gradedLines++
 	m := tree.NewMove(parsed.Disk, parsed.From, parsed.To)
-	l.applyMove(m, number, func() string {
-		pegs := fmt.Sprintf("from %s to %s", l.formatPeg(int(m.From)), l.formatPeg(int(m.To)))
-		if m.Disk == 0 {
-			return ", " + pegs
-		}
-		return fmt.Sprintf(", disk %d %s", m.Disk, pegs)
-	})
+	l.applyMove(m, number, func() string { return l.describePlainMove(m) })
 	return m, true
 }
 

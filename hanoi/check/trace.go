@@ -22,8 +22,8 @@ func (l *list) addToTrace(m replay.Move, line int64) {
 }
 
 func (l *list) completeTrace() []TraceStep {
-	board := l.inferrer.GetStartBoard()
-	defer board.Rollback()
+	var board replay.Board
+	board.SetPosition(l.puzzle, l.puzzle.Start())
 	steps, moves := make([]TraceStep, len(l.trace)), make([]replay.Move, len(l.trace))
 	for i, traced := range l.trace {
 		moves[i] = board.Complete(traced.move)

@@ -3,16 +3,14 @@ package check
 import (
 	"fmt"
 	"math/big"
-	"slices"
 
-	"example.com/towers/hanoi/check/internal/section"
 	"example.com/towers/hanoi/internal/message"
 )
 
 func (l *list) buildResult() Result {
 	r := Result{
-		Fault: l.failure.fault, Reason: l.failure.reason, Line: l.failure.line,
-		Moves: l.replayer.LegalMoveCount, Position: l.replayer.Board.GetPosition(),
+		Fault: l.failure.fault, Reason: l.failure.reason, Line: l.failure.line, IllegalMove: l.failure.move,
+		Moves: l.replayer.LegalMoveCount, Position: l.replayer.Board.Position(),
 	}
 	l.describeReading(&r)
 	switch {
@@ -58,22 +56,13 @@ func (l *list) compareWithShortest(r *Result) {
 }
 
 func (l *list) describeReading(r *Result) {
-	switch {
-	case l.firstLine == 0:
-	case l.section.IsNamed:
-		r.Section = NamedList
-	case l.isFenced:
-		r.Section = FencedBlock
-	case l.section.Zone != section.Unmarked:
-		r.Section = MarkedAnswer
-	}
-	r.FirstLine, r.LastLine = l.firstLine, l.lastLine
+	r.Section, r.FirstLine, r.LastLine = l.section, l.firstLine, l.lastLine
 	r.SkippedLines = max(l.in.NonBlankLines-l.gradedLines, 0)
 	if r.Fault == NamedPegs {
 		r.PegNames = l.pegNames
 	}
-	if l.firstLine > 0 && r.Fault != AmbiguousPegs {
-		r.Form, r.PegNames, r.Pegs, r.DisksFromZero = l.form, slices.Clone(l.pegNames), l.pegDescription, l.firstDisk == 0
+	if l.firstLine > 0 {
+		r.Form, r.PegNames, r.Pegs, r.DisksFromZero = l.form, l.pegNames, l.pegDescription, l.firstDisk == 0
 	}
 }
 

@@ -73,7 +73,8 @@ func NewFormat(nameOrTemplate string, pegs int, labels ...string) (*Format, erro
 	if i < 0 {
 		return builtinFormat{template: nameOrTemplate}.buildFormat(pegs, labels)
 	}
-	if len(labels) > 0 {
+	isDefault := len(labels) == 0 || builtinFormats[i].getLabel == nil && slices.Equal(labels, letterLabels[:pegs])
+	if !isDefault {
 		return builtinFormats[i].buildFormat(pegs, labels)
 	}
 	cached := &builtinCache[i][pegs]

@@ -272,12 +272,3 @@ func FuzzLabelQuoting(f *testing.F) {
 		}
 	})
 }
-
-func TestMoveEncoder(t *testing.T) {
-	t.Parallel()
-	encoder := notation.NewMoveEncoder([]string{"A", `"`, "C"})
-	actual := string(encoder.AppendMove(encoder.AppendMove(nil, hanoi.Move{Disk: 2, To: hanoi.B}), hanoi.Move{}))
-	if actual != `{"disk":2,"from":"A","to":"\""}null` {
-		t.Error(actual)
-	}
-}

@@ -32,12 +32,14 @@ type errorReader struct{ err error }
 
 func (r errorReader) Read([]byte) (int, error) { return 0, r.err }
 
-// A CRNormalizer replaces each CR that is not part of a CRLF by LF, in text that arrives in pieces.
+// A CRNormalizer makes every line ending LF or CRLF, in text that arrives in pieces. It replaces a lone
+// CR by LF, and LF CR by CRLF.
 type CRNormalizer struct {
 	// EndsLine, if set, reports whether a lone CR after the given text is a line ending.
 	EndsLine func(before []byte) bool
 
-	followsCR bool // the previous piece ended in a CR, which was replaced
+	// partner is the byte that would complete the line ending at the end of the previous piece, or 0.
+	partner byte
 }
 
 // Normalize rewrites the new piece buffer[start:] in place, and returns the updated buffer. A CR at
@@ -46,20 +48,28 @@ func (n *CRNormalizer) Normalize(buffer []byte, start int) []byte {
 	if start == len(buffer) {
 		return buffer
 	}
-	if n.followsCR && buffer[start] == '\n' {
+	if n.partner != 0 && buffer[start] == n.partner {
 		buffer = slices.Delete(buffer, start, start+1)
 	}
-	n.followsCR = false
-	first := bytes.IndexByte(buffer[start:], '\r')
-	if first < 0 {
-		return buffer
-	}
-	for i := start + first; i < len(buffer); i++ {
-		isLast := i+1 == len(buffer)
-		isLoneCR := buffer[i] == '\r' && (isLast || buffer[i+1] != '\n')
-		if isLoneCR && (n.EndsLine == nil || n.EndsLine(buffer[:i])) {
-			buffer[i], n.followsCR = '\n', isLast
+	n.partner = 0
+	unpairedStart := start // the bytes before it belong to complete line endings
+	if first := bytes.IndexByte(buffer[start:], '\r'); first >= 0 {
+		for i := start + first; i < len(buffer); i++ {
+			switch isLast := i+1 == len(buffer); {
+			case buffer[i] != '\r':
+			case i > unpairedStart && buffer[i-1] == '\n':
+				buffer[i-1], buffer[i], unpairedStart = '\r', '\n', i+1
+			case !isLast && buffer[i+1] == '\n':
+				unpairedStart = i + 2
+			case n.EndsLine == nil || n.EndsLine(buffer[:i]):
+				if buffer[i], unpairedStart = '\n', i+1; isLast {
+					n.partner = '\n'
+				}
+			}
 		}
+	}
+	if len(buffer) > unpairedStart && buffer[len(buffer)-1] == '\n' {
+		n.partner = '\r'
 	}
 	return buffer
 }

@@ -18,12 +18,12 @@ func TestBOMReader(t *testing.T) {
 }
 
 func TestLineEndingsDoNotDependOnPieceBoundaries(t *testing.T) {
-	const text = "a\r\nb\rc\r\r\nd\n\r"
+	const text = "a\r\nb\rc\r\r\nd\n\r\n\re\n\r\n"
 	for boundary := range len(text) {
 		var normalizer textio.CRNormalizer
 		buffer := normalizer.Normalize([]byte(text[:boundary]), 0)
 		buffer = normalizer.Normalize(append(buffer, text[boundary:]...), len(buffer))
-		if actual := strings.ReplaceAll(string(buffer), "\r\n", "\n"); actual != "a\nb\nc\n\nd\n\n" {
+		if actual := strings.ReplaceAll(string(buffer), "\r\n", "\n"); actual != "a\nb\nc\n\nd\n\ne\n\n" {
 			t.Errorf("split at %d: %q", boundary, actual)
 		}
 	}

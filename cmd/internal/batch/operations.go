@@ -87,7 +87,7 @@ func (w *worker) answerMove(p *cachedPuzzle) error {
 	}
 	m, err := w.lookup.FindMove(w.row.k)
 	w.write(`"move":`)
-	w.reply = p.encoder.AppendMove(w.reply, m)
+	w.reply = p.encoder.appendMove(w.reply, m)
 	return err
 }
 
@@ -114,7 +114,7 @@ func (w *worker) answerLocate(p *cachedPuzzle) error {
 func (w *worker) answerHint(p *cachedPuzzle) error {
 	m, remaining, err := p.BestMove(w.ctx, p.Start())
 	w.write(`"move":`)
-	w.reply = p.encoder.AppendMove(w.reply, m)
+	w.reply = p.encoder.appendMove(w.reply, m)
 	w.write(`,"remaining":`)
 	w.writeCount(remaining)
 	return err
@@ -142,7 +142,7 @@ func (w *worker) answerNext(p *cachedPuzzle) error {
 	steps, err := p.Next(w.ctx, p.Start())
 	w.write(`"next":[`)
 	for _, step := range steps {
-		w.reply = p.encoder.AppendOpenMove(w.reply, step.Move)
+		w.reply = p.encoder.appendOpenMove(w.reply, step.Move)
 		w.write(`,"position":` + notation.Stacks(step.Position) + `,"remaining":`)
 		w.writeCount(step.Remaining)
 		w.write("},")

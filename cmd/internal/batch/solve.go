@@ -28,7 +28,7 @@ func (w *worker) answerSolve(p *cachedPuzzle) error {
 	if hasPositions || moveCount.Int64() < minJobMoves {
 		err = w.writeEachMove(s, p.encoder, hasPositions)
 	} else {
-		err = w.writeJob(stream.Job{Solution: s, Format: p.encoder.GetFormat()})
+		err = w.writeJob(stream.Job{Solution: s, Format: p.encoder.format})
 	}
 	w.closeArray()
 	return err
@@ -54,8 +54,8 @@ func (w *worker) writeJob(job stream.Job) error {
 
 // writeEachMove estimates the size from the first label and the start, and so checks it again as it
 // writes: other labels may be much longer.
-func (w *worker) writeEachMove(s *hanoi.Solution, encoder notation.MoveEncoder, hasPositions bool) error {
-	position, bytesPerMove := s.Start(), len(encoder.AppendMove(nil, hanoi.Move{Disk: 1}))
+func (w *worker) writeEachMove(s *hanoi.Solution, encoder moveEncoder, hasPositions bool) error {
+	position, bytesPerMove := s.Start(), len(encoder.appendMove(nil, hanoi.Move{Disk: 1}))
 	if hasPositions {
 		bytesPerMove += len(notation.Stacks(position))
 	}
@@ -66,7 +66,7 @@ func (w *worker) writeEachMove(s *hanoi.Solution, encoder notation.MoveEncoder, 
 	w.reserveReplyBuffer(estimatedBytes)
 	start, isLarge := len(w.reply), false
 	for m := range s.Moves() {
-		w.reply = encoder.AppendOpenMove(w.reply, m)
+		w.reply = encoder.appendOpenMove(w.reply, m)
 		if hasPositions {
 			position, _ = position.Apply(m) // it is legal
 			w.write(`,"position":`)

@@ -29,7 +29,7 @@ type worker struct {
 type cachedPuzzle struct {
 	spec request.PuzzleSpec
 	*request.Puzzle
-	encoder notation.MoveEncoder
+	encoder moveEncoder
 }
 
 func (w *worker) answerChunk(c *chunk) {
@@ -106,7 +106,7 @@ func (w *worker) getPuzzle(spec request.PuzzleSpec) (*cachedPuzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &cachedPuzzle{spec, parsed, notation.NewMoveEncoder(parsed.Labels)}
+	p := &cachedPuzzle{spec, parsed, newMoveEncoder(parsed.Labels)}
 	if isLargePuzzle(parsed) {
 		w.chunk.waitForMemoryGate(w.ctx)
 		w.largePuzzle.Store(p)

@@ -66,6 +66,6 @@ func TestCompareReplaysTheWholeSolution(t *testing.T) {
 	var in input.Buffer
 	in.Reset(strings.NewReader(example.Text))
 	if run := Compare(&in, InferFormat(example, pegNames), &r); run.LineCount != 1 || !r.IsSolved() {
-		t.Errorf("%+v leads to %s", run, r.Board.GetPosition())
+		t.Errorf("%+v leads to %s", run, r.Board.Position())
 	}
 }

@@ -23,8 +23,6 @@ type Example struct {
 	Text   string
 	Fields []Field // in order
 	Move   replay.Move
-	// Shape is opaque to this package. A Run reports that of its last move.
-	Shape uint64
 }
 
 // A Field is Example.Text[Start:End].
@@ -49,7 +47,6 @@ type lineMask struct {
 	size                  int
 	newlines, gapNewlines int64
 	endsLine              bool
-	shape                 uint64
 	move                  replay.Move // has the values of the fields that are not wildcards
 
 	fromOffset, toOffset, diskOffset, diskEnd int
@@ -68,6 +65,7 @@ type maskWord struct{ mask, expected, digits uint64 }
 // Masks holds the line masks of one list.
 type Masks struct {
 	masks     []lineMask
+	pegNames  []string
 	pegByByte [256]tree.Peg
 	firstDisk int32
 	moves     [256]replay.Move
@@ -76,7 +74,7 @@ type Masks struct {
 // Reset empties s for a list with the given peg names, whose smallest disk has the
 // number firstDisk.
 func (s *Masks) Reset(pegNames []string, firstDisk int) {
-	s.masks, s.firstDisk = s.masks[:0], int32(firstDisk)
+	s.masks, s.pegNames, s.firstDisk = s.masks[:0], pegNames, int32(firstDisk)
 	for c := range s.pegByByte {
 		s.pegByByte[c] = replay.InvalidPeg
 	}
@@ -87,15 +85,27 @@ func (s *Masks) Reset(pegNames []string, firstDisk int) {
 	}
 }
 
+// Len returns the number of masks.
+func (s *Masks) Len() int { return len(s.masks) }
+
+// PegNames returns the names that Reset has received.
+func (s *Masks) PegNames() []string { return s.pegNames }
+
+// Matches reports whether a mask matches exactly text.
+func (s *Masks) Matches(text string) bool {
+	var padded [maxLineBytes + 8]byte
+	copy(padded[:], text)
+	m := s.findMask(padded[:])
+	return m != nil && m.size == len(text)
+}
+
 // Add makes a mask from e, unless one matches it already.
 func (s *Masks) Add(e Example) {
 	hasPegs := max(e.Move.From, e.Move.To) < replay.UnspecifiedPeg
 	if !hasPegs || len(e.Gap+e.Text) > maxLineBytes || strings.Contains(strings.TrimRight(e.Text, " \t\r\n"), "\n") {
 		return
 	}
-	var padded [maxLineBytes + 8]byte
-	size := copy(padded[:], e.Gap+e.Text)
-	if existing := s.findMask(padded[:]); existing == nil || existing.size != size {
+	if !s.Matches(e.Gap + e.Text) {
 		s.masks = slices.Insert(s.masks[:min(len(s.masks), maxMasks-1)], 0, s.newMask(e))
 	}
 }
@@ -103,7 +113,7 @@ func (s *Masks) Add(e Example) {
 func (s *Masks) newMask(e Example) lineMask {
 	text := e.Gap + e.Text
 	m := lineMask{
-		size: len(text), newlines: int64(strings.Count(text, "\n")), endsLine: strings.HasSuffix(text, "\n"), shape: e.Shape, move: e.Move,
+		size: len(text), newlines: int64(strings.Count(text, "\n")), endsLine: strings.HasSuffix(text, "\n"), move: e.Move,
 		gapNewlines: int64(strings.Count(e.Gap, "\n")), fromOffset: noOffset, toOffset: noOffset, diskOffset: noOffset,
 	}
 	var mask, expected, digits [maxLineBytes]byte
@@ -175,7 +185,6 @@ type Run struct {
 	Newlines  int64
 	LineCount int64 // of the lines that have its moves
 	EndsLine  bool
-	LastShape uint64
 }
 
 // ReplayMatchingLines replays the moves at the start of text, up to one that is illegal or matches
@@ -192,7 +201,7 @@ func (s *Masks) ReplayMatchingLines(text []byte, r *replay.Replayer, trace func(
 		}
 		rest = rest[moveCount*m.size:]
 		run.Newlines += int64(moveCount) * m.newlines
-		run.EndsLine, run.LastShape = m.endsLine, m.shape
+		run.EndsLine = m.endsLine
 		if m.endsLine {
 			run.LineCount += int64(moveCount)
 		}

@@ -37,6 +37,11 @@ func (b *Buffer) Reset(r io.Reader) {
 	}
 }
 
+// ResetToString starts on a text that is decoded already, and whose first line has the given number.
+func (b *Buffer) ResetToString(text string, line int64) {
+	*b = Buffer{data: unsafe.Slice(unsafe.StringData(text), len(text)), Line: line, err: io.EOF} // nothing writes to it after EOF
+}
+
 // Err returns the error that ended the input, unless that is [io.EOF].
 func (b *Buffer) Err() error {
 	if errors.Is(b.err, io.EOF) {
@@ -48,14 +53,13 @@ func (b *Buffer) Err() error {
 // Peek returns the window, which has at least size bytes unless the input ends. It invalidates the
 // results of earlier calls.
 func (b *Buffer) Peek(size int) []byte {
-	b.fill(size, true)
+	b.fill(size)
 	return b.data[b.start:]
 }
 
-// PeekString is [Buffer.Peek], but leaves earlier results valid. The string is valid until the next
-// call of Peek or Reset.
+// PeekString is [Buffer.Peek] for a string.
 func (b *Buffer) PeekString(size int) string {
-	b.fill(size, false)
+	b.fill(size)
 	return b.getWindow()
 }
 
@@ -63,13 +67,13 @@ func (b *Buffer) getWindow() string {
 	return unsafe.String(unsafe.SliceData(b.data), len(b.data))[b.start:]
 }
 
-func (b *Buffer) fill(size int, mayOverwrite bool) {
+func (b *Buffer) fill(size int) {
 	for len(b.data)-b.start < size && b.err == nil {
 		if len(b.data) == cap(b.data) {
 			window, target := b.data[b.start:], b.data[:0]
-			if capacity := max(bufferBytes, 2*size); b.data == nil {
+			if capacity := max(bufferBytes, size); b.data == nil {
 				target = make([]byte, 0, initialBufferBytes)
-			} else if !mayOverwrite || cap(target) < capacity {
+			} else if cap(target) < capacity {
 				target = make([]byte, 0, capacity)
 			}
 			target = append(target, window...)
@@ -87,7 +91,7 @@ func (b *Buffer) Consume(size int) {
 	text := b.getWindow()[:size]
 	b.Discard(size)
 	for line := range strings.Lines(text) {
-		if !b.isLineCounted && !IsBlank(line) {
+		if !b.isLineCounted && !isBlank(line) {
 			b.NonBlankLines++
 			b.isLineCounted = true
 		}
@@ -105,22 +109,18 @@ func (b *Buffer) Discard(size int) {
 }
 
 // CountLines accounts for discarded text that has the given number of newlines, and that continues
-// or starts nonBlankLines lines. It returns how many of those were not yet counted.
-func (b *Buffer) CountLines(newlines, nonBlankLines int64, endsLine bool) int64 {
+// or starts nonBlankLines lines.
+func (b *Buffer) CountLines(newlines, nonBlankLines int64, endsLine bool) {
 	if b.isLineCounted {
 		nonBlankLines--
 	}
 	b.Line += newlines
 	b.NonBlankLines += nonBlankLines
 	b.isLineCounted = !endsLine
-	return nonBlankLines
 }
 
-// IsLineCounted reports whether NonBlankLines includes the current line.
-func (b *Buffer) IsLineCounted() bool { return b.isLineCounted }
-
-// IsBlank reports whether text has only white space, separators and brackets.
-func IsBlank(text string) bool {
+// isBlank reports whether text has only white space, separators and brackets.
+func isBlank(text string) bool {
 	for i := range len(text) {
 		switch text[i] {
 		case '\n', ' ', '\t', '\r', ',', ';', '"', '[', ']', '{', '}':

@@ -21,18 +21,6 @@ func TestBufferCountsConsumedLines(t *testing.T) {
 	}
 }
 
-func TestPeekStringSurvivesLaterReads(t *testing.T) {
-	var b Buffer
-	b.Reset(strings.NewReader("first" + strings.Repeat("x", 4*bufferBytes)))
-	first := b.PeekString(5)[:5]
-	for text := b.PeekString(100); text != ""; text = b.PeekString(100) {
-		b.Consume(len(text))
-	}
-	if first != "first" || b.Offset != 5+4*bufferBytes {
-		t.Errorf("the first string is %q after %d bytes", first, b.Offset)
-	}
-}
-
 func TestReadErrorIsRetained(t *testing.T) {
 	var b Buffer
 	b.Reset(io.MultiReader(strings.NewReader("A B\n"), iotest.ErrReader(io.ErrClosedPipe)))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/towers/hanoi"
+	"example.com/towers/hanoi/check/internal/buffer"
 	"example.com/towers/hanoi/internal/tree"
 )
 
@@ -106,13 +107,27 @@ func (b *Board) Rollback() {
 	b.undoLog = b.undoLog[:0]
 }
 
-// IsAtGoal reports whether the board shows the puzzle's goal.
-func (b *Board) IsAtGoal() bool {
-	return b.top == b.puzzle.goal.top && slices.Equal(b.diskBelow, b.puzzle.goal.diskBelow)
+// ReserveTentative undoes all tentative moves, and prepares for up to moveCount.
+func (b *Board) ReserveTentative(moveCount int) {
+	b.Rollback()
+	b.undoLog = buffer.Reset(b.undoLog, moveCount)
 }
 
-// GetPosition returns the position that the board shows.
-func (b *Board) GetPosition() hanoi.Position {
+// TentativeMoves returns the moves that Rollback would undo, with all their fields.
+func (b *Board) TentativeMoves() []Move { return b.undoLog }
+
+// IsAtStart reports whether the board shows the puzzle's start.
+func (b *Board) IsAtStart() bool { return b.equals(&b.puzzle.start) }
+
+func (b *Board) equals(other *Board) bool {
+	return b.top == other.top && slices.Equal(b.diskBelow, other.diskBelow)
+}
+
+// IsAtGoal reports whether the board shows the puzzle's goal.
+func (b *Board) IsAtGoal() bool { return b.equals(&b.puzzle.goal) }
+
+// Position returns the position that the board shows.
+func (b *Board) Position() hanoi.Position {
 	pegOf, pegCount := make([]hanoi.Peg, len(b.diskBelow)-1), b.puzzle.Start().Pegs()
 	for peg, disk := range b.top[:pegCount] {
 		for ; disk != bottomSentinel; disk = b.diskBelow[disk] {

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"math/big"
-	"slices"
 	"sort"
 
 	"example.com/towers/hanoi"
@@ -33,7 +32,7 @@ func (r *Replayer) flushHistoryIfFull() {
 	}
 	isOptimal := false
 	if !r.IsStopped && !r.hasDeviated {
-		isOptimal, _ = r.isOnShortestPath(r.Board.GetPosition(), r.LegalMoveCount)
+		isOptimal, _ = r.isOnShortestPath(r.Board.Position(), r.LegalMoveCount)
 	}
 	r.flushHistory(isOptimal)
 }
@@ -43,7 +42,7 @@ func (r *Replayer) flushHistory(isOptimal bool) {
 		r.initialMoves = append([]Move{}, r.recentMoves...)
 	}
 	if isOptimal {
-		r.recentOffset, r.recentPosition = r.LegalMoveCount, r.Board.GetPosition()
+		r.recentOffset, r.recentPosition = r.LegalMoveCount, r.Board.Position()
 	} else if !r.hasDeviated {
 		r.detour, r.hasDeviated = r.FindDetour(), true
 	}
@@ -72,7 +71,7 @@ func (r *Replayer) FindDetour() *Detour {
 	getPositionAfter := func(moveCount int) hanoi.Position {
 		board.SetPosition(r.puzzle, r.recentPosition)
 		board.apply(legal[:moveCount])
-		return board.GetPosition()
+		return board.Position()
 	}
 	areKnown := true
 	hasDeviatedAt := func(i int) bool {
@@ -83,15 +82,38 @@ func (r *Replayer) FindDetour() *Detour {
 		isOptimal, areKnown = r.isOnShortestPath(getPositionAfter(i+1), r.recentOffset+int64(i)+1)
 		return !isOptimal
 	}
-	if len(legal) == 0 || !hasDeviatedAt(len(legal)-1) {
-		return nil
+	// Most puzzles have one shortest solution, so the first move that differs from it is the likeliest.
+	i := r.countSolutionMoves(legal)
+	if i < len(legal) && !hasDeviatedAt(i) {
+		if !hasDeviatedAt(len(legal) - 1) {
+			return nil
+		}
+		i += sort.Search(len(legal)-1-i, func(offset int) bool { return hasDeviatedAt(i + offset) })
 	}
-	i := sort.Search(len(legal)-1, hasDeviatedAt)
-	if !areKnown {
+	if i == len(legal) || !areKnown {
 		return nil
 	}
 	better, _, _ := r.puzzle.BestMove(r.ctx, getPositionAfter(i)) // the zero Move means that none is known
 	return &Detour{r.recentOffset + int64(i) + 1, ToPublicMove(board.Complete(legal[i])), better}
+}
+
+// countSolutionMoves returns how many of the list's first moves are those of a shortest solution that is
+// known without a search.
+func (r *Replayer) countSolutionMoves(legal []Move) (count int) {
+	if _, err := r.puzzle.KnownDistance(r.puzzle.Start()); err != nil || r.recentOffset > 0 {
+		return 0
+	}
+	s, err := r.puzzle.Solution(r.ctx)
+	if err != nil {
+		return 0
+	}
+	for m := range s.Moves() {
+		if count == len(legal) || hanoi.Peg(legal[count].From) != m.From || hanoi.Peg(legal[count].To) != m.To {
+			break
+		}
+		count++
+	}
+	return count
 }
 
 // getInitialMoves returns the retained prefix of the list, and whether it is the whole list.
@@ -101,20 +123,4 @@ func (r *Replayer) getInitialMoves() (moves []Move, isComplete bool) {
 		moves = r.initialMoves
 	}
 	return moves, int64(len(moves)) == r.TotalMoveCount
-}
-
-// ContainsInOrder reports whether moves is a subsequence of the list's retained moves.
-func (r *Replayer) ContainsInOrder(moves []Move) bool {
-	for _, own := range slices.Concat(r.initialMoves, r.recentMoves) {
-		if len(moves) > 0 && moves[0].To == own.To && (moves[0].From == own.From || moves[0].From == UnspecifiedPeg) {
-			moves = moves[1:]
-		}
-	}
-	return len(moves) == 0
-}
-
-// Restates reports whether every move of the list is also one of other, in the same order.
-func (r *Replayer) Restates(other *Replayer) bool {
-	moves, _ := r.getInitialMoves()
-	return other.ContainsInOrder(moves)
 }

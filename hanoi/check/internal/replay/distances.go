@@ -26,11 +26,11 @@ func (p *Puzzle) ComputeDistances(ctx context.Context, moves []Move) []*big.Int 
 		}
 		appliedCount = index
 		if !maySearch {
-			distances[index], _ = p.KnownDistance(board.GetPosition())
+			distances[index], _ = p.KnownDistance(board.Position())
 			return
 		}
 		var err error
-		distances[index], err = p.Distance(ctx, board.GetPosition())
+		distances[index], err = p.Distance(ctx, board.Position())
 		maySearch = err == nil || errors.Is(err, hanoi.ErrUnreachable) // each failure can take seconds
 	}
 	var fill func(low, high int)

@@ -75,7 +75,7 @@ func (r *Replayer) InferDiskCount() int {
 
 // FindWrongGoalPeg returns the peg to which the list moves the tower, if that is not the goal's.
 func (r *Replayer) FindWrongGoalPeg() (hanoi.Peg, bool) {
-	position := r.Board.GetPosition()
+	position := r.Board.Position()
 	peg, isTower := position.Tower()
 	_, isGoalTower := r.puzzle.Goal().Tower()
 	return peg, isTower && isGoalTower && position != r.puzzle.Goal() && position != r.puzzle.Start()

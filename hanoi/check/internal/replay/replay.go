@@ -17,14 +17,17 @@ import (
 	"example.com/towers/hanoi/internal/tree"
 )
 
-// ErrNoSuchDisk is the error for a move of a disk that the puzzle lacks.
-var ErrNoSuchDisk = errors.New("no such disk")
+// The reasons why a move is illegal, besides those of package hanoi.
+var (
+	ErrNoSuchDisk = errors.New("no such disk")
+	ErrNotOneMove = errors.New("the position does not differ from the previous one by exactly one move")
+)
 
 // A Puzzle is the immutable state that all lists for a puzzle share.
 type Puzzle struct {
 	*hanoi.Puzzle
-	adjacency [pegSlots]uint32 // for each peg, the bit set of allowed targets
-	goal      Board
+	adjacency   [pegSlots]uint32 // for each peg, the bit set of allowed targets
+	start, goal Board
 }
 
 // NewPuzzle prepares puzzle for replay.
@@ -33,6 +36,7 @@ func NewPuzzle(puzzle *hanoi.Puzzle) *Puzzle {
 	for _, m := range p.Rule().Moves(p.Start().Pegs()) {
 		p.adjacency[m.From] |= 1 << m.To
 	}
+	p.start.SetPosition(p, p.Start())
 	p.goal.SetPosition(p, p.Goal())
 	return p
 }
@@ -91,7 +95,7 @@ func (r *Replayer) Apply(m Move, firstDisk int) error {
 }
 
 func (r *Replayer) explainIllegalMove(m hanoi.Move, diskOffset int) error {
-	position := r.Board.GetPosition()
+	position := r.Board.Position()
 	if m.Disk < 0 || m.Disk > position.Disks() {
 		return fmt.Errorf("%w: the disks are numbered %d to %d", ErrNoSuchDisk, 1+diskOffset, position.Disks()+diskOffset)
 	}
@@ -112,18 +116,6 @@ func (r *Replayer) explainIllegalMove(m hanoi.Move, diskOffset int) error {
 	return err
 }
 
-// GetLastMove returns the latest move, with its disk filled in if it was legal.
-func (r *Replayer) GetLastMove() Move {
-	if len(r.recentMoves) == 0 {
-		return Move{From: InvalidPeg, To: InvalidPeg}
-	}
-	m := r.recentMoves[len(r.recentMoves)-1]
-	if !r.IsStopped {
-		m.Disk = r.Board.top[m.To]
-	}
-	return m
-}
-
 // IsSolved reports whether every move was legal and the last one reached the goal.
 func (r *Replayer) IsSolved() bool { return !r.IsStopped && r.Board.IsAtGoal() }
 
@@ -134,7 +126,7 @@ func (r *Replayer) FindMatchingSolution() *hanoi.Solution {
 	if err != nil || r.IsStopped {
 		return nil
 	}
-	if position, ok := s.Position(big.NewInt(r.LegalMoveCount)); !ok || position != r.Board.GetPosition() {
+	if position, ok := s.Position(big.NewInt(r.LegalMoveCount)); !ok || position != r.Board.Position() {
 		return nil
 	}
 	return s

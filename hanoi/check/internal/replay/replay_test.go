@@ -35,20 +35,20 @@ func TestBoardAgreesWithTheOracle(t *testing.T) {
 		if isLegal {
 			position = next
 		}
-		if board.ApplyTentatively(convertMove(m)) != isLegal || board.GetPosition().String() != position {
-			t.Fatalf("after %v the board shows %s, expected %s", m, board.GetPosition(), position)
+		if board.ApplyTentatively(convertMove(m)) != isLegal || board.Position().String() != position {
+			t.Fatalf("after %v the board shows %s, expected %s", m, board.Position(), position)
 		}
 	}
-	if board.Rollback(); board.GetPosition().String() != "AAAAA" {
-		t.Errorf("Rollback leaves %s", board.GetPosition())
+	if board.Rollback(); board.Position().String() != "AAAAA" {
+		t.Errorf("Rollback leaves %s", board.Position())
 	}
 }
 
 func TestReplayStopsAtTheFirstIllegalMove(t *testing.T) {
 	r := newReplayer(t, 2, 3)
 	err := errors.Join(r.Apply(Move{To: 1}, 1), r.Apply(Move{To: 1}, 1), r.Apply(Move{To: 2}, 1))
-	if !errors.Is(err, hanoi.ErrLargerOnSmaller) || r.LegalMoveCount != 1 || r.TotalMoveCount != 3 || r.Board.GetPosition().String() != "BA" {
-		t.Errorf("%d of %d moves lead to %s (%v)", r.LegalMoveCount, r.TotalMoveCount, r.Board.GetPosition(), err)
+	if !errors.Is(err, hanoi.ErrLargerOnSmaller) || r.LegalMoveCount != 1 || r.TotalMoveCount != 3 || r.Board.Position().String() != "BA" {
+		t.Errorf("%d of %d moves lead to %s (%v)", r.LegalMoveCount, r.TotalMoveCount, r.Board.Position(), err)
 	}
 }
 
@@ -75,18 +75,6 @@ func TestDistancesAndTheDetourOfARandomWalk(t *testing.T) {
 		r.ApplyLegal(moves)
 		if detour := r.FindDetour(); detour == nil || detour.Number != firstNonOptimal {
 			t.Fatalf("%v: the detour is %v, expected move %d", moves, detour, firstNonOptimal)
-		}
-	}
-}
-
-func TestDeriveMoveAcceptsOnlyOneMove(t *testing.T) {
-	board := &newReplayer(t, 3, 3).Board
-	if m, err := board.DeriveMove([][]int{{2, 3}, {1}, {}}, true); err != nil || m != (Move{Disk: 1, To: 1}) {
-		t.Errorf("DeriveMove = %v, %v", m, err)
-	}
-	for _, stacks := range [][][]int{{{3}, {2}, {1}}, {{3, 2}, {}, {}}, {{3, 2, 1}, {1}, {}}} {
-		if _, err := board.DeriveMove(stacks, false); !errors.Is(err, ErrNotOneMove) {
-			t.Errorf("%v: %v", stacks, err)
 		}
 	}
 }

@@ -1,159 +1,231 @@
-// Package section is the second stage of the checker. It splits a text at the markers that set off
-// an answer, and skips thinking. It knows nothing of moves. The text
+// Package section selects the text to grade, by markers alone. In
 //
 //	<think>A B</think> Try A C. Final answer: moves = [[1, 0, 2]]
 //
-// has an unmarked section, an empty one under a heading, and a named list under that heading.
+// the candidates are the array, the text after the heading, the array again, and all the text after the
+// thinking. The first that has a list is graded. Unless it is tagged, boxed or an array, a section runs
+// to the end of the text, so it includes any answer that failed to parse.
+//
+// The text arrives in chunks, and each candidate that a chunk extends receives its piece.
 package section
 
 import (
+	"slices"
 	"strings"
-
-	"example.com/towers/hanoi/check/internal/input"
 )
 
-// A Zone is how a section is marked as the answer. A higher one overrides a lower.
-type Zone uint8
+// A Section is a candidate for the answer. Body holds what the caller makes of its text.
+type Section[Body any] struct {
+	Body Body
+	// IsMarked means that a tag, a box or a heading starts the section, or the one around it.
+	IsMarked bool
+	// IsArray means that it is the contents of "moves = [...]".
+	IsArray bool
+	// Line is the line on which it starts.
+	Line int64
+	// Piece is its text in the latest chunk. IsClosed means that no more follows.
+	Piece    string
+	IsClosed bool
 
-// The zones.
-const (
-	Unmarked Zone = iota
-	Headed        // after "Answer:"
-	Boxed         // in \boxed{}
-	Tagged        // after <answer>
-)
-
-// A Section is the text between two markers.
-type Section struct {
-	Zone    Zone
-	IsNamed bool // as in moves = [...]
+	brackets bracketCounter // of an array
 }
 
-// Rank orders sections by precedence.
-func (s Section) Rank() int {
-	if s.IsNamed {
-		return 2*int(s.Zone) + 1
-	}
-	return 2 * int(s.Zone)
+// An outer is a section, and the last array in it.
+type outer[Body any] struct {
+	whole, array *Section[Body]
+	isClosed     bool
+	braces       bracketCounter // of a box
 }
 
-// scanBytes is how much text is searched for markers at once.
-const scanBytes = 16 << 10
-
-// A Reader returns the text of one section at a time.
-type Reader struct {
-	Section
-	// MinRank is the lowest rank that can be the answer. MinOffset is where the text that can contain
-	// it starts: the end of the thinking, or the latest <answer> that was closed.
-	MinRank   int
-	MinOffset int64
-	TagOffset int64 // of the latest <answer>
-
-	in         *input.Buffer
+// A Selector follows the markers of one text. The zero Selector is at the start of a text.
+type Selector[Body any] struct {
 	isThinking bool
-	isExcluded bool // after </answer>
-	outerZone  Zone // around a box
-	boxDepth   int
+	// Once a tag has opened an answer, only the last closed one counts, or else the open one.
+	closedAnswer, openAnswer *outer[Body]
+	box, heading, unmarked   *outer[Body]
 
-	scannedOffset int64  // there is no marker before it
-	next          marker // the one that ends the section, once it is found
+	// These describe the latest chunk.
+	chunk string
+	line  int64
+	live  [10]*Section[Body]
 }
 
-// Reset starts on the first section of in.
-func (r *Reader) Reset(in *input.Buffer) { *r = Reader{in: in} }
-
-// IsSkipped reports whether the section cannot contain the answer. That includes text before an
-// overriding tag that is already buffered, which saves reading drafts.
-func (r *Reader) IsSkipped() bool {
-	if r.isThinking || r.isExcluded {
-		return true
+// Add reads the next chunk, which starts on the given line, and must end where [FindCut] allows.
+func (s *Selector[Body]) Add(chunk string, line int64) {
+	for _, section := range s.ListLive() {
+		section.Piece = ""
 	}
-	tag := findTag(r.in.PeekString(scanBytes))
-	return r.Zone != Tagged && (tag.kind == answerStart || tag.kind == thinkingEnd)
+	s.chunk, s.line = chunk, line
+	start, end := 0, len(chunk)
+	thinkingEnd, thinkingStart := findThinkingTags(chunk)
+	if thinkingEnd > 0 {
+		*s = Selector[Body]{chunk: chunk, line: line}
+		start = thinkingEnd
+	}
+	if s.isThinking {
+		return
+	}
+	if thinkingStart >= 0 {
+		s.isThinking, end = true, thinkingStart
+	}
+	if s.addAnswers(start, end); s.closedAnswer == nil && s.openAnswer == nil {
+		s.addUntagged(start, end)
+	}
 }
 
-// Peek returns the section's text from offset on. It has at least minBytes, unless isLast.
-func (r *Reader) Peek(offset int64, minBytes int) (text string, isLast bool) {
-	start := int(offset - r.in.Offset)
-	r.scannedOffset = max(r.scannedOffset, r.in.Offset)
-	for r.next.kind == noMarker && r.scannedOffset < offset+int64(minBytes) {
-		r.scan()
-	}
-	if r.next.kind != noMarker {
-		// The fast path can consume a final line ending that a marker starts with.
-		return r.in.PeekString(0)[start:max(int(r.next.start-r.in.Offset), start)], true
-	}
-	return r.in.PeekString(0)[start : r.scannedOffset-r.in.Offset], false
+func (s *Selector[Body]) newOuter(offset int, isMarked bool) *outer[Body] {
+	return &outer[Body]{whole: &Section[Body]{IsMarked: isMarked, Line: s.getLine(offset)}}
 }
 
-func (r *Reader) scan() {
-	start := int(r.scannedOffset - r.in.Offset)
-	window := r.in.PeekString(start + scanBytes + maxMarkerBytes)
-	text, end := window[:min(len(window), start+scanBytes+maxMarkerBytes)], start+scanBytes
-	isLast := len(text) < end+maxMarkerBytes
-	if isLast {
-		end = len(text)
-	}
-	m := r.findMarker(text, start, end)
-	if m.kind == noMarker && isLast {
-		m = marker{inputEnd, int64(end), int64(end)}
-	}
-	r.next = marker{m.kind, r.in.Offset + m.start, r.in.Offset + m.end}
-	r.scannedOffset = r.in.Offset + int64(end)
+func (s *Selector[Body]) getLine(offset int) int64 {
+	return s.line + int64(strings.Count(s.chunk[:offset], "\n"))
 }
 
-// findMarker returns the first marker that starts in text[start:end].
-func (r *Reader) findMarker(text string, start, end int) marker {
-	first := marker{start: int64(end)}
-	consider := func(m marker, base int) {
-		if m.kind != noMarker && m.start+int64(base) < first.start {
-			first = marker{m.kind, max(m.start+int64(base), int64(start)), m.end + int64(base)}
+// addAnswers follows the answer tags in chunk[start:end].
+func (s *Selector[Body]) addAnswers(start, end int) {
+	closed, open := findAnswers(s.chunk[:end], start, s.openAnswer != nil)
+	getAnswer := func(found answer) *outer[Body] {
+		o := s.openAnswer
+		if !found.isContinued {
+			o = s.newOuter(found.start, true)
 		}
+		s.extend(o, found.start, found.end)
+		return o
 	}
-	consider(findTag(text[start:]), start)
-	if r.isThinking || r.isExcluded {
-		return first
+	if closed.isFound {
+		s.closedAnswer = getAnswer(closed)
+		s.closedAnswer.close()
 	}
-	text = text[:min(len(text), int(first.start)+maxMarkerBytes)]
-	consider(findListName(text, start), 0)
-	if r.IsNamed {
-		consider(findListEnd(text, start), 0)
+	if open.isFound {
+		s.openAnswer = getAnswer(open)
+	} else {
+		s.openAnswer = nil
 	}
-	switch r.Zone {
-	case Unmarked, Headed:
-		consider(findHeading(text, start), 0)
-		if i := strings.Index(text[start:], boxOpener); i >= 0 {
-			consider(marker{boxStart, int64(i), int64(i + len(boxOpener))}, start)
-		}
-	case Boxed:
-		consider(findBoxEnd(text[start:first.start], &r.boxDepth), start)
+	if closed.isFound || open.isFound {
+		s.box, s.heading, s.unmarked = nil, nil, nil
 	}
-	return first
 }
 
-// Next consumes the marker that ends the section, whose text must have been consumed. It reports
-// false at the end of the input.
-func (r *Reader) Next() bool {
-	m := r.next
-	r.in.Consume(int(max(m.end-r.in.Offset, 0)))
-	r.next, r.scannedOffset, r.IsNamed = marker{}, r.in.Offset, m.kind == listName
+// addUntagged follows the boxes and headings in chunk[start:end].
+func (s *Selector[Body]) addUntagged(start, end int) {
+	if s.unmarked == nil {
+		s.unmarked = s.newOuter(start, false)
+	}
+	s.extend(s.unmarked, start, end)
+	headingStart, boxStart := start, start
+	if offset := findLastHeading(s.chunk[start:end]); offset >= 0 {
+		headingStart += offset
+		s.heading = s.newOuter(headingStart, true)
+	}
+	s.extend(s.heading, headingStart, end)
+	if offset := findLastBox(s.chunk[start:end]); offset >= 0 {
+		boxStart += offset
+		s.box = s.newOuter(boxStart, true)
+		s.box.braces = bracketCounter{opener: '{', closer: '}', depth: 1}
+	}
+	s.extend(s.box, boxStart, end)
+}
+
+// extend adds chunk[start:end] to o, which may be nil, as far as its brackets reach.
+func (s *Selector[Body]) extend(o *outer[Body], start, end int) {
+	if o == nil || o.isClosed {
+		return
+	}
+	piece, isClosed := o.braces.cut(s.chunk[start:end])
+	o.whole.add(piece)
+	if offset := findLastArray(piece); offset >= 0 {
+		o.array = &Section[Body]{IsMarked: o.whole.IsMarked, IsArray: true, Line: s.getLine(start + offset), brackets: bracketCounter{opener: '[', closer: ']', depth: 1}}
+		piece = piece[offset:]
+	}
+	if o.array != nil {
+		o.array.add(piece)
+	}
+	if isClosed {
+		o.close()
+	}
+}
+
+func (s *Section[Body]) add(text string) {
+	if !s.IsClosed {
+		s.Piece, s.IsClosed = s.brackets.cut(text)
+	}
+}
+
+func (o *outer[Body]) close() {
+	o.isClosed, o.whole.IsClosed = true, true
+	if o.array != nil {
+		o.array.IsClosed = true
+	}
+}
+
+func (s *Selector[Body]) listOuters() [5]*outer[Body] {
+	return [...]*outer[Body]{s.closedAnswer, s.openAnswer, s.box, s.heading, s.unmarked}
+}
+
+func appendSections[Body any](sections []*Section[Body], o *outer[Body]) []*Section[Body] {
 	switch {
-	case m.kind == thinkingEnd:
-		*r = Reader{in: r.in, MinOffset: r.in.Offset}
-	case r.isThinking:
-	case m.kind == thinkingStart:
-		r.isThinking = true
-	case m.kind == answerStart:
-		r.Zone, r.isExcluded, r.TagOffset = Tagged, false, r.in.Offset
-		r.MinRank = r.Rank()
-	case m.kind == answerEnd && r.Zone == Tagged && !r.isExcluded:
-		r.isExcluded, r.MinOffset = true, r.TagOffset
-	case m.kind == heading:
-		r.Zone = Headed
-	case m.kind == boxStart:
-		r.Zone, r.outerZone, r.boxDepth = Boxed, r.Zone, 1
-	case m.kind == boxEnd:
-		r.Zone = r.outerZone
+	case o == nil:
+		return sections
+	case o.array == nil:
+		return append(sections, o.whole)
 	}
-	return m.kind != inputEnd
+	return append(sections, o.array, o.whole)
+}
+
+// ListLive returns the sections that may become the answer, in order of precedence. The slice is valid until
+// the next call of a method of s.
+func (s *Selector[Body]) ListLive() []*Section[Body] {
+	sections := s.live[:0]
+	for _, o := range s.listOuters() {
+		sections = appendSections(sections, o)
+	}
+	return sections
+}
+
+// ListCandidates returns the sections in order of precedence, at the end of the text.
+func (s *Selector[Body]) ListCandidates() []*Section[Body] {
+	if s.closedAnswer != nil {
+		return appendSections(s.live[:0], s.closedAnswer)
+	}
+	return s.ListLive()
+}
+
+// FindOnlyOpen returns the section that the next chunk extends, if there is exactly one.
+func (s *Selector[Body]) FindOnlyOpen() *Section[Body] {
+	open := slices.DeleteFunc(s.ListLive(), func(section *Section[Body]) bool { return section.IsClosed })
+	if len(open) != 1 || s.isThinking {
+		return nil
+	}
+	return open[0]
+}
+
+// Promote puts a section that is known to have a list in place of those of lower precedence, so that a
+// long text is graded once. It reports whether there were any.
+func (s *Selector[Body]) Promote(section *Section[Body]) bool {
+	liveCount := len(s.ListLive())
+	for _, o := range s.listOuters() {
+		if o == nil || o.array != section && o.whole != section {
+			continue
+		}
+		if o.array == section {
+			o.whole, o.array = section, nil
+		}
+		switch o {
+		case s.box:
+			s.box, s.heading, s.unmarked = nil, nil, o
+		case s.heading:
+			s.heading, s.unmarked = nil, o
+		}
+	}
+	return len(s.ListLive()) < liveCount
+}
+
+// Retract takes back the end of the latest chunk, which the next chunk will repeat. It must have no marker.
+func (s *Selector[Body]) Retract(text string) {
+	for _, o := range s.listOuters() {
+		if o != nil && !o.isClosed {
+			o.braces.retract(text)
+			o.whole.brackets.retract(text)
+		}
+	}
 }

@@ -3,144 +3,161 @@ package token
 import (
 	"slices"
 	"strings"
-
-	"example.com/towers/hanoi/notation"
 )
 
-// scanStacks adds a token for a position, or for the disks of some named pegs. It returns the size,
-// or 0 if the text at offset may be anything else.
-func (t *Tokenizer) scanStacks(offset int, isNamed bool) int {
-	text := t.text[offset:]
-	if isNamed && !t.mayStartNamedStack(text) || !isNamed && !mayStartList(text) {
-		return 0
+// A stack is text that could list the disks of one peg. Its forms are
+//
+//	[3, 2]    A: [3, 2]    Peg 1 (3 2)    Peg A: 3, 2    Rod A -> 3 2    B = empty    [1] 3 2
+type stack struct {
+	line       int32 // index into Text.Clauses
+	start, end int32 // indexes into Text.Tokens
+	disksStart int32 // the numbers from here to end are the disks
+}
+
+// A stackScanner finds the stacks of one line.
+type stackScanner struct{ tokens []Token }
+
+// appendStacks appends the stacks of the line with the given index.
+func (t *Tokenizer) appendStacks(index int) {
+	line := &t.Clauses[index]
+	s := stackScanner{t.ClauseTokens(line)}
+	if !slices.ContainsFunc(s.tokens, func(t Token) bool { return t.Kind == Mark }) && !s.isColon(arrowIndex) {
+		return
 	}
-	stacks, size := notation.ScanStacks(text, len(t.labels), t.labels)
-	if size == 0 {
-		return 0
+	for i := 0; i < len(s.tokens); {
+		disksStart, end := s.scanStack(i)
+		if end == 0 {
+			i++
+			continue
+		}
+		t.stacks = append(t.stacks, stack{int32(index), line.Start + int32(i), line.Start + int32(end), line.Start + int32(disksStart)})
+		i = end
 	}
-	text = text[:size]
-	hasBrackets := strings.ContainsAny(text[1:], "[(")
-	position := t.orderStacks(stacks)
-	diskCount, areDistinct, hasZero := countDisks(stacks)
-	isComplete := len(stacks) == len(t.labels) && (position != nil || hasBrackets)
+}
+
+// scanStack returns where the disks of the stack at start begin, and its end. The end is 0 if there is none.
+func (s stackScanner) scanStack(start int) (disksStart, end int) {
+	if s.isMark(start, ',') { // the usual case
+		return 0, 0
+	}
+	afterWord := s.skipWord(start)
+	nameEnd := s.scanName(afterWord)
+	// These are where a list may open: after "Peg A:", "Peg A" or "Peg 1", or at once.
+	var openers [4]int
+	count := 0
+	addOpener := func(i int) { openers[count], count = i, count+1 }
+	if nameEnd > 0 && s.isColonOrEquals(s.skipWord(nameEnd)) {
+		addOpener(s.skipWord(nameEnd) + 1)
+	}
+	if kind := At(s.tokens, afterWord).Kind; kind == Letter || kind == Label {
+		addOpener(s.skipWord(afterWord + 1))
+	} else if kind == Number && afterWord > start {
+		addOpener(afterWord + 1)
+	}
+	addOpener(start)
+	for _, opener := range openers[:count] {
+		if end := s.scanList(opener); end > 0 {
+			return opener, end
+		}
+	}
+	if nameEnd > 0 && s.isColonOrEquals(nameEnd) {
+		return nameEnd, s.scanBareDisks(nameEnd + 1)
+	}
+	const indexTokens = len("[1]")
+	if start == 0 && s.isMark(0, '[') && s.isNumber(1) && s.isMark(2, ']') && CountKind(s.tokens, Number) == 1+len(s.tokens)-indexTokens {
+		return indexTokens, len(s.tokens)
+	}
+	return 0, 0
+}
+
+func (s stackScanner) isNumber(i int) bool { return At(s.tokens, i).Kind == Number }
+
+func (s stackScanner) isMark(i int, character Key) bool { return At(s.tokens, i).Key() == character }
+
+// arrowIndex is where an arrow stands for a colon, as in "Rod A -> 3 2".
+const arrowIndex = 2
+
+func (s stackScanner) isColon(i int) bool {
+	return s.isMark(i, ':') || i == arrowIndex && At(s.tokens, i).Kind == Arrow && s.tokens[0].Keyword() == Peg
+}
+
+func (s stackScanner) isColonOrEquals(i int) bool { return s.isColon(i) || s.isMark(i, '=') }
+
+func (s stackScanner) skipWord(i int) int {
+	if t := At(s.tokens, i); t.Kind == Word && !t.isLowerCaseWord(emptyCode) || t.Kind == LeftArrow || t.Kind == Ellipsis {
+		return i + 1
+	}
+	return i
+}
+
+// scanName returns the end of a value, or of a value in brackets before a colon, or 0.
+func (s stackScanner) scanName(i int) int {
 	switch {
-	case !areDistinct || hasZero && (!isComplete || diskCount != t.diskCount):
-		return 0
-	case position == nil && stacks[0].Name != "" && t.findPeg(stacks[0].Name) == NoPeg && len(stacks[0].Disks) == 0:
-		return 0 // a heading, as in "Initial state:"
-	case stacks[0].Name == "":
-		// Over several lines, a move could join the stacks that follow it.
-		if !isComplete || strings.Contains(text, "\n") && diskCount != t.diskCount {
-			return 0
-		}
-	case !isComplete:
-		// A number is the name of a peg only after a noun, since it may be a step.
-		name := stacks[0].Name
-		isPeg := t.findPeg(name) != NoPeg && !isDigit(name[0]) || isDigit(name[0]) && isLetter(text[0])
-		if !isPeg || !hasBrackets && (len(Trim(t.getTokens())) > 0 || len(stacks) > 1+strings.Count(text, "\n")) {
-			return 0
-		}
+	case At(s.tokens, i).IsValue():
+		return i + 1
+	case s.isMark(i, '[') && At(s.tokens, i+1).IsValue() && s.isMark(i+2, ']') && s.isColonOrEquals(i+3):
+		return i + 3
 	}
-	if isComplete && t.position == nil {
-		t.position = position
-	}
-	return t.addSymbol(Stacks, stacksKey, offset, size)
+	return 0
 }
 
-// mayStartNamedStack rejects most text faster than the parser, and a peg that belongs to a move.
-func (t *Tokenizer) mayStartNamedStack(text string) bool {
-	const maxNameBytes = 20
-	last := t.getLastToken(1)
-	followsMove := last.IsValue() && (last.Role == To || t.getLastToken(2).Kind == RightArrow)
-	if t.role == From || t.role == To || t.role == Disk || last.IsValue() && !followsMove || last.Kind == RightArrow || last.Kind == Word {
-		return false
+// scanList returns the end of numbers in brackets that are no name or index, or 0.
+func (s stackScanner) scanList(i int) int {
+	if !s.isMark(i, '[') && !s.isMark(i, '(') {
+		return 0
 	}
-	for i := range min(len(text), maxNameBytes) {
-		switch text[i] {
-		case ':', '=', '>':
-			next := byteAt(strings.TrimLeft(text[i+1:], " *"), 0)
-			return !isLetter(next) || next == 'e'
-		case '\n', ',':
-			return false
+	for i++; s.isNumber(i); {
+		if i++; s.isMark(i, ',') {
+			i++
 		}
 	}
-	return false
-}
-
-// mayStartList rejects most text faster than the parser.
-func mayStartList(text string) bool {
-	rest := strings.TrimLeft(text[1:], " \r\n")
-	return text[0] == '{' && strings.Contains(text[:min(len(text), 40)], "[") || isOneOf(byteAt(rest, 0), "0123456789[]()")
-}
-
-// countDisks counts the disks other than 0, which programs use for an empty slot.
-func countDisks(stacks []notation.Stack) (count int, areDistinct, hasZero bool) {
-	disks := make([]int, 0, 32)
-	for _, stack := range stacks {
-		disks = append(disks, stack.Disks...)
+	if !s.isMark(i, ']') && !s.isMark(i, ')') || s.isNumber(i+1) || s.isColon(i+1) {
+		return 0
 	}
-	size := len(disks)
-	disks = slices.DeleteFunc(disks, func(disk int) bool { return disk == 0 })
-	slices.Sort(disks)
-	return len(disks), len(slices.Compact(disks)) == len(disks), len(disks) < size
+	return i + 1
 }
 
-// orderStacks returns the disks by peg, or nil unless stacks has every peg once.
-func (t *Tokenizer) orderStacks(stacks []notation.Stack) [][]int {
-	if len(stacks) != len(t.labels) {
-		return nil
-	}
-	stacks = slices.Clone(stacks)
-	for i, stack := range stacks {
-		if peg := t.findPeg(stack.Name); peg != NoPeg {
-			stacks[i].Name = t.labels[peg]
+// scanBareDisks returns the end of the numbers before the next name, and of a sign for an empty peg.
+func (s stackScanner) scanBareDisks(i int) int {
+	for s.isNumber(i) && !s.isColonOrEquals(i+1) {
+		if i++; s.isMark(i, ',') && s.isNumber(i+1) {
+			i++
 		}
 	}
-	position, _ := notation.OrderStacks(stacks, t.labels) // nil on failure
-	return position
+	if s.isMark(i, '-') || At(s.tokens, i).isLowerCaseWord(emptyCode) {
+		i++
+	}
+	return i
 }
 
-// findPeg returns the peg with the given label or English name.
-func (t *Tokenizer) findPeg(name string) int32 {
-	if peg := slices.IndexFunc(t.labels, func(label string) bool { return strings.EqualFold(label, name) }); peg >= 0 {
-		return int32(peg)
+// bracketStacks rewrites the latest line with brackets if it is a position such as "3 2 | | 1". Its
+// tokens begin at start. A row of a table of moves may look the same, and is left alone.
+func (t *Tokenizer) bracketStacks(line string, start int) {
+	s := &t.scanner
+	tokens := s.tokens[start:]
+	if len(tokens) != s.DiskCount+s.PegCount-1 || strings.Count(line, "|") != s.PegCount-1 || strings.Trim(line, "0123456789 |") != "" {
+		return
 	}
-	_, pegName := lookUpWord([]byte(strings.ToLower(name)))
-	return t.namedPegs[pegName]
-}
-
-// scanBareStacks adds a token for a line such as "3 2 | | 1". With at most one disk on each peg that
-// could be a move, so it is a position only after one that could not.
-func (t *Tokenizer) scanBareStacks(line string) int {
-	text := strings.TrimLeft(line, " \t")
-	if !isOneOf(byteAt(text, 0), "0123456789|-") || strings.Count(text, "|") != len(t.labels)-1 {
-		return 0
+	if slices.Contains(t.layout.table.roles, To) || s.Pattern != nil && s.Pattern.hasBar {
+		return
 	}
-	stacks, size := notation.ScanStacks(text, len(t.labels), nil)
-	if diskCount, areDistinct, _ := countDisks(stacks); size == 0 || stacks[0].Name != "" || diskCount != t.diskCount || !areDistinct {
-		return 0
+	seen := append(make([]bool, 0, 64), make([]bool, s.DiskCount)...)
+	for _, token := range tokens {
+		if token.Kind != Mark {
+			if !token.IsInteger() || token.Code < 1 || int(token.Code) > s.DiskCount || seen[token.Code-1] {
+				return
+			}
+			seen[token.Code-1] = true
+		}
 	}
-	t.hasBareStacks = t.hasBareStacks || slices.ContainsFunc(stacks, func(s notation.Stack) bool { return len(s.Disks) > 1 })
-	if !t.hasBareStacks {
-		return 0
+	t.scratch = append(t.scratch[:0], tokens...)
+	s.tokens = append(s.tokens[:start], newMark('[', tokens[0].Start))
+	for _, token := range t.scratch {
+		if token.Kind == Mark {
+			s.tokens = append(s.tokens, newMark(']', token.Start))
+			token = newMark('[', token.Start)
+		}
+		s.tokens = append(s.tokens, token)
 	}
-	t.position = t.orderStacks(stacks)
-	t.addSymbol(Stacks, stacksKey, len(line)-len(text), size)
-	return len(line)
-}
-
-// scanPegLetters adds a token for a line that is a position with a letter for each disk. With two
-// disks that would be indistinguishable from a move.
-func (t *Tokenizer) scanPegLetters(line string) int {
-	letters := strings.TrimRight(line, " \r\n")
-	if t.diskCount < 3 || len(letters) != t.diskCount || strings.Trim(letters, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") != "" {
-		return 0
-	}
-	position, err := notation.ParsePosition(letters, len(t.labels))
-	if err != nil {
-		return 0
-	}
-	t.position = position.Stacks()
-	t.addSymbol(Stacks, stacksKey, 0, len(letters))
-	return len(line)
+	s.tokens = append(s.tokens, newMark(']', int32(t.scratch[len(t.scratch)-1].End())))
 }

@@ -1,138 +1,177 @@
 package token
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
 
-// A table has a header that gives its columns their roles. Under
-//
-//	to;step;from;disk
-//
-// the row "C;1;A;1" has the tokens of "disk 1 from A to C". The header accounts for other columns.
+// A table is the header in force. Its roles are nil outside a table.
 type table struct {
-	columns   []Role
-	delimiter byte // ' ' for white space
+	roles     []Keyword // of each column
+	separator int32
 }
 
-type cell struct{ start, end int }
+// Roles of a header's cell besides None, From, To, Disk and Step.
+const (
+	stackColumn = Ordinal + 1 + iota // it names a peg, so the column has that peg's disks
+	valueColumn                      // it has a value, so the line is no header
+)
 
-// splitRow splits line at the first delimiter that it has outside quotes.
-func splitRow(line string) (cells []cell, delimiter byte) {
-	line = strings.TrimRight(line, "\r\n")
-	for _, delimiter = range []byte("|\t;, ") {
-		if strings.IndexByte(line, delimiter) < 0 {
-			continue
+// A tableChange records the table that was in force before a line.
+type tableChange struct {
+	line     int32
+	previous table
+}
+
+func (t *Tokenizer) setTable(next table, line int32) {
+	// Alternating headers must not take memory without bound. Only the latest changes are needed.
+	const maxChanges = 1 << 12
+	if len(t.tables) == maxChanges {
+		t.tables = slices.Delete(t.tables, 0, maxChanges/2)
+	}
+	t.tables = append(t.tables, tableChange{line, t.layout.table})
+	t.layout.table = next
+}
+
+// hasTSVHeader reports whether a line is names between tabs, among them "from" and "to".
+func hasTSVHeader(text string) bool {
+	if !strings.Contains(text, "\t") {
+		return false
+	}
+	isOther := func(r rune) bool { return r > 'z' || !isLatin(byte(r)) && r != '_' && r != '\t' }
+	for line := range strings.Lines(text) {
+		if line, _ = cutLine(line); strings.Contains(line, "\t") && !strings.ContainsFunc(line, isOther) {
+			if names := strings.Split(strings.ToLower(line), "\t"); slices.Contains(names, "from") && slices.Contains(names, "to") {
+				return true
+			}
 		}
-		cells = make([]cell, 0, 8)
-		start, isQuoted := 0, false
-		for i := 0; i <= len(line); i++ {
-			switch {
-			case byteAt(line, i) == '"':
-				isQuoted = !isQuoted
-			case i == len(line) || !isQuoted && line[i] == delimiter:
-				if delimiter != ' ' || i > start {
-					cells = append(cells, cell{start, i})
+	}
+	return false
+}
+
+// labelColumns rewrites the latest line, whose tokens begin at start. A header is removed, and each
+// cell of a row gets the keyword of its column.
+func (t *Tokenizer) labelColumns(start int, line int32) {
+	s, current := &t.scanner, t.layout.table
+	tokens := s.tokens[start:]
+	if current.roles == nil {
+		i := slices.IndexFunc(tokens, func(t Token) bool { return t.IsMark("|,;") })
+		if i < 0 {
+			return
+		}
+		current.separator = tokens[i].Code
+	}
+	if roles := t.parseHeader(tokens, current.separator); roles != nil {
+		t.setTable(table{roles, current.separator}, line)
+		s.tokens = s.tokens[:start]
+		return
+	}
+	switch {
+	case current.roles == nil || len(tokens) == 0:
+	case !slices.ContainsFunc(tokens, func(t Token) bool { return t.Key() == Key(current.separator) }):
+		t.setTable(table{}, line)
+	case slices.ContainsFunc(tokens, Token.IsValue):
+		t.scratch = append(t.scratch[:0], tokens...)
+		s.tokens = current.appendRow(s.tokens[:start], t.scratch)
+	}
+}
+
+func splitCells(tokens []Token, separator int32) iter.Seq[[]Token] {
+	return func(yield func([]Token) bool) {
+		start := 0
+		for i := 0; i <= len(tokens); i++ {
+			if i == len(tokens) || tokens[i].Key() == Key(separator) {
+				if !yield(tokens[start:i]) {
+					return
 				}
 				start = i + 1
 			}
 		}
-		if len(cells) > 1 {
-			break
-		}
 	}
-	return cells, delimiter
 }
 
-// parseColumnName returns the role of a name of one or two words, such as "from_peg". isPegName is
-// true if the name could also be a peg, as "source" can.
-func parseColumnName(name string) (role Role, isPegName bool) {
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune(" \t\"*_#", r) })
-	if len(words) > 2 || slices.ContainsFunc(words, func(word string) bool { return len(word) < 2 || !isLetter(word[len(word)-1]) }) {
-		return NoRole, false
-	}
-	for _, word := range words {
-		if meaning, name := lookUpWord([]byte(word)); meaning >= FromWord && meaning <= StepWord {
-			return From + Role(meaning-FromWord), name != 0
+// parseHeader returns the role of each column, or nil if tokens are no header.
+func (t *Tokenizer) parseHeader(tokens []Token, separator int32) []Keyword {
+	const maxColumns = 1 << 10
+	roles := make([]Keyword, 0, 16)
+	var counts [valueColumn]int
+	hasStackBeforeTarget := false
+	for cell := range splitCells(tokens, separator) {
+		role := t.parseHeaderCell(cell)
+		if role == valueColumn || len(roles) == maxColumns {
+			return nil
 		}
-	}
-	return NoRole, false
-}
-
-// parseHeader starts a table if line names one source and one target column.
-func (t *Tokenizer) parseHeader(line string) bool {
-	if !mayBeHeader(line) {
-		return false
-	}
-	cells, delimiter := splitRow(line)
-	var columns []Role
-	var counts [Step + 1]int
-	hasPegName := false
-	for _, c := range cells {
-		role, isPegName := parseColumnName(line[c.start:c.end])
-		columns, hasPegName = append(columns, role), hasPegName || isPegName || t.spellings != nil && t.findPeg(line[c.start:c.end]) != NoPeg
+		hasStackBeforeTarget = hasStackBeforeTarget || role == stackColumn && counts[To] == 0
 		counts[role]++
+		roles = append(roles, role)
 	}
-	// "source,target" alone may be a move.
-	if counts[From] != 1 || counts[To] != 1 || delimiter == ' ' && counts[NoRole] > 0 || hasPegName && counts[Disk]+counts[Step] == 0 {
-		return false
+	hasPegs := counts[From] == 1 && counts[To] == 1 && !hasStackBeforeTarget
+	isMarkdown := separator == '|' && counts[Disk]+counts[Step] > 0
+	if !hasPegs && !isMarkdown {
+		return nil
 	}
-	t.table = &table{columns, delimiter}
-	return true
+	if isLegend := separator == ',' && HasMark(tokens, "([:"); isLegend { // such as "[disk, from, to]"
+		return nil
+	}
+	return slices.Clone(roles)
 }
 
-// mayBeHeader quickly rejects lines without words, and sentences with numbers.
-func mayBeHeader(line string) bool {
-	var hasWord, hasDigit, hasDelimiter bool
-	for i := range len(line) {
-		c := line[i]
-		hasWord = hasWord || isLetter(c) && isLetter(byteAt(line, i+1))
-		hasDigit = hasDigit || isDigit(c)
-		hasDelimiter = hasDelimiter || c == ',' || c == ';' || c == '|' || c == '\t'
-		if c == '{' || c == '>' {
-			return false
+func (t *Tokenizer) parseHeaderCell(cell []Token) Keyword {
+	const maxCellTokens = 3
+	if len(cell) > maxCellTokens {
+		return None
+	}
+	if slices.ContainsFunc(cell, func(t Token) bool { return t.Kind == Number || t.Kind == Letter }) {
+		if len(cell) == 1 && cell[0].Kind == Letter || len(cell) == 2 && t.getHeaderKeyword(cell[0]) == Peg {
+			return stackColumn
+		}
+		return valueColumn
+	}
+	for _, token := range cell {
+		if keyword := t.getHeaderKeyword(token); keyword == From || keyword == To || keyword == Disk || keyword == Step {
+			return keyword
 		}
 	}
-	return hasWord && (hasDelimiter || !hasDigit)
+	return None
 }
 
-var rowLabels = []struct {
-	role    Role
-	meaning Meaning
-}{{Disk, DiskWord}, {From, FromWord}, {To, ToWord}}
+// getHeaderKeyword also knows "#", and labels such as "source" that are keywords too.
+func (t *Tokenizer) getHeaderKeyword(token Token) Keyword {
+	switch {
+	case token.Kind == Word:
+		return token.Keyword()
+	case token.Kind == Label:
+		return t.scanner.vocabulary.find(hashWord(t.Source[token.Start:token.End()])).keyword
+	case token.IsMark("#"):
+		return Step
+	}
+	return None
+}
 
-// scanRow tokenizes line if it is a row of the current table. Any other line ends the table.
-func (t *Tokenizer) scanRow(line string) bool {
-	if t.table == nil || t.IsMidLine {
-		return false
-	}
-	cells, delimiter := splitRow(line)
-	columns := t.table.columns
-	if delimiter != t.table.delimiter || len(cells) <= max(slices.Index(columns, From), slices.Index(columns, To)) {
-		t.table = nil
-		return false
-	}
-	if strings.Trim(line, "|\t;,\" -:=\r\n") == "" {
-		return true // the rule under the header, or an empty row
-	}
-	text := t.text
-	for _, label := range rowLabels {
-		if i := slices.Index(columns, label.role); i >= 0 {
-			c := cells[min(i, len(cells)-1)]
-			if i >= len(cells) {
-				c.start = c.end
-			}
-			t.followsSpace = true
-			t.addToken(Word, 1<<29|uint32(label.role), c.start, 0, 0).Meaning = label.meaning
-			t.text, t.role, t.followsSpace, t.splitsPairs = text[:c.end], label.role, true, false
-			for offset := c.start; offset < c.end; {
-				offset += t.scanToken(offset)
-			}
+// appendRow appends the cells of row that may matter, with their labels.
+func (t table) appendRow(dst, row []Token) []Token {
+	hasTarget, column, offset := slices.Contains(t.roles, To), 0, row[0].Start
+	for cell := range splitCells(row, t.separator) {
+		role, end := None, offset
+		if column < len(t.roles) {
+			role = t.roles[column]
 		}
+		if len(cell) > 0 {
+			offset, end = cell[0].Start, int32(cell[len(cell)-1].End())
+		}
+		hasText := slices.ContainsFunc(cell, func(t Token) bool { return t.Kind != Number && t.Kind != Mark })
+		switch {
+		case role == stackColumn && !hasTarget:
+			dst = append(dst, newMark('[', offset))
+			dst = append(dst, slices.DeleteFunc(cell, func(t Token) bool { return t.Kind != Number })...)
+			dst = append(dst, newMark(']', end))
+		case role == From || role == To || role == Disk:
+			dst = append(append(append(dst, newRoleWord(role, offset)), cell...), newMark('|', end))
+		case role != stackColumn && hasText || role == None && !hasTarget:
+			dst = append(append(dst, cell...), newMark('|', end))
+		}
+		column, offset = column+1, end
 	}
-	t.text = text
-	return true
+	return dst
 }
-
-// IsInTable reports whether a header is in force.
-func (s State) IsInTable() bool { return s.table != nil }

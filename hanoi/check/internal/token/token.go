@@ -1,148 +1,198 @@
-// Package token is the third stage of the checker. It splits text into clauses, and each clause into
-// tokens. A clause is a line, or one element of an array. The line
+// Package token splits a section into clauses of tokens, and gives each value the role that the text
+// labels it with. A clause is a sentence of a line. The line
 //
-//	Move disk 1 from peg A to peg C  # the smallest
+//  2. **Move** disk 1 from peg A to C
 //
-// has the tokens "move", "disk", a number, "from", a letter, "to" and a letter. White space, quotes,
-// emphasis, colours, comments and the noun before a peg are dropped. A few English words label the
-// next value with a role, but this stage does not decide which values form a move.
+// is a clause with the step 2 and the tokens "move", "disk", a number, "from", "peg", a letter, "to"
+// and a letter. The three values have the roles Disk, From and To. Nothing here decides which values
+// form a move.
 package token
+
+// # Outline
+//
+// [Tokenizer.Split] runs these passes in order.
+//
+//	lines.go      splits the text into lines, and joins the lines of an indented JSON element
+//	scan.go       splits a line into tokens
+//	table.go      labels the cells of a table by its header
+//	steps.go      removes the numbers that enumerate lines
+//	positions.go  replaces the stacks of a position by one token
+//	pattern.go    marks the matches of the user's pattern, in place of table.go
+//	roles.go      gives each value its role
+
+import (
+	"slices"
+)
 
 // A Kind is the lexical class of a token.
 type Kind uint8
 
 // The kinds. Those from Number on are values.
 const (
-	Word Kind = iota + 1
-	Punctuation
-	RightArrow
+	Mark Kind = iota // any other character
+	Word
+	Arrow
 	LeftArrow
 	Ellipsis
-	Stacks // a position, or the disks of one peg
+	Position
+	deleted
 	Number
 	Letter // a Latin letter on its own
-	Label  // one of the user's labels
-	Name   // an English name of a peg, such as "spare" or "left"
+	Label  // a peg's name of any other form
 )
 
-// A Role is what a label in the text says about the value after it.
-type Role uint8
+// NotInteger is the code of a number that is negative or has a fraction.
+const NotInteger = -1
 
-// The roles.
-const (
-	NoRole Role = iota
-	From
-	To
-	Disk
-	Step
-)
-
-// Invalid is the value of a number that is negative or has a fraction.
-const Invalid = -1
-
-// A Token is Clause.Text[Start:End].
+// A Token is a part of [Text.Source]. It is small, since a section may have two million. The zero
+// Token is a mark that equals no character.
 type Token struct {
-	// Key is equal for equal literals, ignoring case, and for all values of one class.
-	Key        uint32
-	Start, End int32
-	// Value is a number, the index of a letter in the alphabet, the peg of a label or a name, or the
-	// character of punctuation.
-	Value   int32
+	// Code is the character of a mark, the hash of a word in lower case, the value of a number, the
+	// index of a letter in the alphabet, the peg of a label, or the index of a position.
+	Code  int32
+	Start int32
+	attributes
+}
+
+// attributes are a struct of their own, since the compiler keeps only structs of up to four fields in registers.
+type attributes struct {
+	Size    uint8 // saturated; 0 if the tokenizer inserted the token
 	Kind    Kind
-	Role    Role    // of a value
-	Meaning Meaning // of a word
-
-	FollowsSpace bool
-	FollowsNoun  bool // such as "peg"
-	IsLowerCase  bool
+	meaning Keyword // the role of a value, or the keyword of any other token
+	flags   flags
 }
 
-// The keys of values. Letters and labels are one class.
+type flags uint8
+
 const (
-	NumberKey = iota + 1
-	LetterKey
-	NameKey
-	stacksKey
-	rightArrowKey
-	leftArrowKey
-	ellipsisKey
+	isLowerCase flags = 1 << iota // of a word or a letter
+	isASCII                       // of a word
+	isCanonical                   // of a number: ASCII digits without a leading zero
+	followsPegWord
+	isMatched
+	isStepField
 )
 
-// IsValue reports whether t could be a disk, a peg or a step.
-func (t *Token) IsValue() bool { return t.Kind >= Number }
-
-// IsPunctuation reports whether t is one of the given ASCII characters.
-func (t *Token) IsPunctuation(characters string) bool {
-	return t.Kind == Punctuation && t.Value < 0x80 && isOneOf(byte(t.Value), characters)
+// NewValue returns a value that stands for other text at the offset start.
+func NewValue(kind Kind, code int, role Keyword, start int32) Token {
+	return Token{int32(code), start, attributes{Kind: kind, meaning: role, flags: isCanonical}}
 }
 
-// MayBeWord reports whether tokens[i] is a letter that is more likely "a" or "I" in prose.
-func MayBeWord(tokens []Token, i int) bool {
-	t := &tokens[i]
-	if t.Kind != Letter || t.FollowsNoun || t.Value != 0 && t.Value != 'i'-'a' || i+1 == len(tokens) {
-		return false
+func newToken(kind Kind, code int32, flags flags) Token {
+	return Token{Code: code, attributes: attributes{Kind: kind, flags: flags}}
+}
+
+func newMark(character, start int32) Token { return Token{Code: character, Start: start} }
+
+// At returns tokens[i], or the zero Token if i is out of range.
+func At(tokens []Token, i int) Token {
+	if uint(i) < uint(len(tokens)) {
+		return tokens[i]
 	}
-	next := &tokens[i+1]
-	return (t.IsLowerCase || t.Value != 0 || i == 0) && next.Kind == Word && next.Meaning != ToWord && t.Role != From && t.Role != To
+	return Token{}
 }
 
-// A Type is what a whole clause is, as far as its syntax shows.
-type Type uint8
+// End returns the offset after t.
+func (t Token) End() int { return int(t.Start) + int(t.Size) }
 
-// The types.
-const (
-	Plain   Type = iota
-	Blank        // it has no tokens
-	Fence        // it opens or closes a Markdown code block
-	Comment      // it starts with "#" or "//", as a Markdown heading does too
-	Code         // it belongs to the definition or the call of a function, or to a traceback
-	Header       // it names the columns of a table
-)
+// IsValue reports whether t could be a disk or a peg.
+func (t Token) IsValue() bool { return t.Kind >= Number }
 
-// A Clause is a line, an element of an array, or part of a very long line.
-type Clause struct {
-	Text   string // with its line ending or separator
-	Tokens []Token
-	Type   Type
-	// Position is the disks on each peg, in the order of the text, if a token lists every peg.
-	Position [][]int
+// IsInteger reports whether t is a number without a sign or a fraction.
+func (t Token) IsInteger() bool { return t.Kind == Number && t.Code != NotInteger }
 
-	// State is that of the tokenizer before the clause.
-	State State
+// IsNumber reports whether t is the usual spelling of n.
+func (t Token) IsNumber(n int32) bool { return t.Kind == Number && t.Code == n && t.IsCanonical() }
 
-	IsEmphasized bool
-	IsPartial    bool // it was split at its maximum size, perhaps inside a move
-	IsUnclosed   bool // it ends inside an element's brackets
-}
+// IsCanonical reports whether a number is ASCII digits without a leading zero.
+func (t Token) IsCanonical() bool { return t.flags&isCanonical != 0 }
 
-// GetText returns the text from the first to the last of tokens, which must not be empty.
-func (c *Clause) GetText(tokens []Token) string {
-	start, end := tokens[0].Start, tokens[0].End
-	for _, t := range tokens { // the cells of a table's row are reordered
-		start, end = min(start, t.Start), max(end, t.End)
+// IsLowerCase reports whether a word or a letter has no capital.
+func (t Token) IsLowerCase() bool { return t.flags&isLowerCase != 0 }
+
+// IsASCIIWord reports whether t is a word that could be English.
+func (t Token) IsASCIIWord() bool { return t.Kind == Word && t.flags&isASCII != 0 }
+
+// IsWordOrArrow reports whether t belongs to the wording of a clause.
+func (t Token) IsWordOrArrow() bool { return t.Kind == Word || t.Kind == Arrow || t.Kind == LeftArrow }
+
+// FollowsPegWord reports whether a word such as "peg" introduces the value t.
+func (t Token) FollowsPegWord() bool { return t.flags&followsPegWord != 0 }
+
+// IsMatched reports whether t is in a match of the user's pattern.
+func (t Token) IsMatched() bool { return t.flags&isMatched != 0 }
+
+// IsStepField reports whether t matches {step} in the user's pattern.
+func (t Token) IsStepField() bool { return t.flags&isStepField != 0 }
+
+// IsMark reports whether t is one of the given characters.
+func (t Token) IsMark(characters string) bool {
+	if t.Kind == Mark {
+		for _, c := range characters {
+			if c == t.Code {
+				return true
+			}
+		}
 	}
-	return c.Text[start:end]
+	return false
 }
 
-// Trim returns tokens without the bullets, brackets, separators and positions at either end.
-func Trim(tokens []Token) []Token {
-	isTrimmed := func(t *Token) bool { return t.Kind == Stacks || t.Kind == Punctuation && t.Value != '?' }
-	for len(tokens) > 0 && isTrimmed(&tokens[0]) {
+// Keyword returns the meaning of a word or an arrow.
+func (t Token) Keyword() Keyword {
+	if t.IsValue() {
+		return None
+	}
+	return t.meaning
+}
+
+// Role returns Disk, From or To for a value that the text labels so, and otherwise None.
+func (t Token) Role() Keyword {
+	if t.IsValue() {
+		return t.meaning
+	}
+	return None
+}
+
+// Count returns how many of tokens satisfy the predicate.
+func Count(tokens []Token, predicate func(Token) bool) (count int) {
+	for _, t := range tokens {
+		if predicate(t) {
+			count++
+		}
+	}
+	return count
+}
+
+// CountKind returns how many of tokens have the given kind.
+func CountKind(tokens []Token, kind Kind) int {
+	return Count(tokens, func(t Token) bool { return t.Kind == kind })
+}
+
+// HasKeyword reports whether one of tokens has the given keyword.
+func HasKeyword(tokens []Token, keyword Keyword) bool {
+	return slices.ContainsFunc(tokens, func(t Token) bool { return t.Keyword() == keyword })
+}
+
+// HasRole reports whether one of tokens has the given role.
+func HasRole(tokens []Token, role Keyword) bool {
+	return slices.ContainsFunc(tokens, func(t Token) bool { return t.Role() == role })
+}
+
+// HasMark reports whether one of tokens is one of the given characters.
+func HasMark(tokens []Token, characters string) bool {
+	return slices.ContainsFunc(tokens, func(t Token) bool { return t.IsMark(characters) })
+}
+
+// TrimPunctuation returns tokens without the marks and ellipses at either end.
+func TrimPunctuation(tokens []Token) []Token {
+	for len(tokens) > 0 && tokens[0].IsPunctuation() {
 		tokens = tokens[1:]
 	}
-	for len(tokens) > 0 && isTrimmed(&tokens[len(tokens)-1]) {
+	for len(tokens) > 0 && tokens[len(tokens)-1].IsPunctuation() {
 		tokens = tokens[:len(tokens)-1]
 	}
 	return tokens
 }
 
-// A Shape is equal for token sequences that differ only in their values.
-type Shape uint64
-
-// ComputeShape returns the shape of tokens.
-func ComputeShape(tokens []Token) (shape Shape) {
-	for i := range tokens {
-		shape = ((shape<<5 | shape>>59) ^ Shape(tokens[i].Key)) * 0x9e3779b97f4a7c15
-	}
-	return shape
-}
+// IsPunctuation reports whether t is a mark or an ellipsis.
+func (t Token) IsPunctuation() bool { return t.Kind == Mark || t.Kind == Ellipsis }

@@ -1,120 +1,116 @@
 package token
 
 import (
+	"math"
 	"strings"
-
-	"example.com/towers/hanoi"
+	"sync"
+	"unicode"
 )
 
-// A Meaning is the function of an English word. All other words are opaque.
-type Meaning uint8
+// A Keyword is the meaning of one of the few words that the checker knows.
+type Keyword uint8
 
-// The meanings.
+// The keywords. From, To and Disk are also the roles of values.
 const (
-	Opaque Meaning = iota
-	FromWord
-	ToWord
-	DiskWord
-	StepWord
-	PegNoun
-	Filler      // it leaves the role of the preceding label in force
-	PluralDisks // the text is about several disks
-	MoveWord    // it is usual in a move, and is no evidence of prose
-	PuzzleWord  // it introduces a banner, a prompt or a phase
-	SummaryWord // it introduces a recapitulation
-	CountWord   // a number next to it is a count
-	Above       // the disk after it is below the one that moves
+	None Keyword = iota
+	From
+	To
+	Disk
+	Disks
+	Peg
+	Step
+	Steps
+	Filler // it leaves the role of the preceding label in force
 	Smallest
 	Largest
+	State   // it describes a position
 	Ordinal // it qualifies Smallest or Largest
 )
 
-// A pegName is a peg by its role in the puzzle, or by its side.
-type pegName uint8
+var keywordSpellings = [...]string{
+	From:     "from off source src",
+	To:       "to onto into target destination dest dst",
+	Disk:     "disk disc ring piece plate disco disque scheibe schijf диск",
+	Disks:    "disks discs rings pieces plates discos disques dischi scheiben schijven диски дисков",
+	Peg:      "peg rod pole tower post pillar stack column needle spindle",
+	Step:     "step move turn",
+	Steps:    "steps moves",
+	Filler:   "the no number id",
+	Smallest: "smallest small",
+	Largest:  "largest biggest large big",
+	State:    "is are has have holds contains sits stands remains empty bottom state",
+	Ordinal:  "second third fourth next nd rd th",
+}
 
-const (
-	sourceName pegName = iota + 1
-	spareName
-	targetName
-	leftName
-	middleName
-	rightName
+// The English names of three pegs, by their sides and by their roles in the puzzle. The first name
+// of each is the one that reports use.
+var (
+	SideNames = [3]string{"left", "middle mid center centre", "right"}
+	RoleNames = [3]string{
+		"source src start origin",
+		"auxiliary aux spare helper temporary temp tmp buffer via intermediate",
+		"destination dest dst target goal end",
+	}
 )
 
-// lookUpWord takes a word in lower case.
-func lookUpWord(word []byte) (Meaning, pegName) {
-	switch string(word) {
-	case "from":
-		return FromWord, 0
-	case "to", "onto", "into":
-		return ToWord, 0
-	case "disk", "disc", "ring":
-		return DiskWord, 0
-	case "step":
-		return StepWord, 0
-	case "peg", "rod", "pole", "tower", "post", "pillar", "stack", "column":
-		return PegNoun, 0
-	case "the", "id", "no", "number", "other":
-		return Filler, 0
-	case "disks", "discs", "rings":
-		return PluralDisks, 0
-	case "move", "go", "take", "put", "then", "next", "now", "and", "also", "last", "finally", "lastly":
-		return MoveWord, 0
-	case "hanoi", "puzzle", "solve", "solving", "enter", "phase", "stage", "part", "pegs", "rods", "poles", "towers":
-		return PuzzleWord, 0
-	case "summary", "verify", "verification", "check", "trace", "explanation", "example", "recap", "plan", "strategy", "key", "works":
-		return SummaryWord, 0
-	case "moves", "steps", "total", "count", "minimum":
-		return CountWord, 0
-	case "on", "over", "above", "atop":
-		return Above, 0
-	case "smallest":
-		return Smallest, 0
-	case "largest", "biggest":
-		return Largest, 0
-	case "second", "third", "fourth", "nd", "rd", "th":
-		return Ordinal, 0
-	case "source", "src", "start", "origin", "beg", "begin":
-		return FromWord, sourceName
-	case "target", "destination", "dest", "dst", "des", "end", "tgt":
-		return ToWord, targetName
-	case "goal":
-		return PuzzleWord, targetName
-	case "auxiliary", "auxilary", "auxillary", "aux", "spare", "helper", "help", "temporary", "temp", "tmp", "buffer", "via", "intermediate", "inter": //nolint:misspell // lists have these spellings
-		return Opaque, spareName
-	case "left":
-		return Opaque, leftName
-	case "middle", "mid", "center", "centre":
-		return Opaque, middleName
-	case "right":
-		return Opaque, rightName
+// A vocabulary is a hash table of the known words. Most of a text is looked up in it, and a map would take
+// several times as long.
+type vocabulary [1 << 10]definition
+
+type definition struct {
+	code      int32 // 0 in an empty slot
+	keyword   Keyword
+	isPegName bool
+}
+
+// find returns the slot of the word with the given code, or an empty one.
+func (v *vocabulary) find(code int32) *definition {
+	for i := uint32(code); ; i++ {
+		if d := &v[i%uint32(len(v))]; d.code == code || d.code == 0 {
+			return d
+		}
 	}
-	return Opaque, 0
 }
 
-func startsWithPegNoun(text string) bool {
-	text = strings.TrimLeft(text, " ")
-	meaning, _ := lookUpWord([]byte(strings.ToLower(text[:measureWord(text)])))
-	return meaning == PegNoun
-}
-
-func startsWithPreposition(text string) bool {
-	return strings.HasPrefix(text, "from ") || strings.HasPrefix(text, "to ")
-}
-
-// NoPeg is the value of a name that does not apply to the puzzle.
-const NoPeg = -1
-
-// FindRolePegs returns the source, the spare and the target peg of a puzzle. One that is not unique
-// is NoPeg.
-func FindRolePegs(start, goal hanoi.Position) (source, spare, target int32) {
-	from, isStartTower := start.Tower()
-	to, isGoalTower := goal.Tower()
-	switch {
-	case !isStartTower || !isGoalTower || from == to:
-		return NoPeg, NoPeg, NoPeg
-	case start.Pegs() > 3:
-		return int32(from), NoPeg, int32(to)
+var getVocabulary = sync.OnceValue(func() *vocabulary {
+	v := new(vocabulary)
+	define := func(word string) *definition {
+		d := v.find(hashWord(word))
+		d.code = hashWord(word)
+		return d
 	}
-	return int32(from), int32(3 - from - to), int32(to)
+	for keyword, spellings := range keywordSpellings {
+		for word := range strings.FieldsSeq(spellings) {
+			define(word).keyword = Keyword(keyword)
+		}
+	}
+	for word := range strings.FieldsSeq(strings.Join(append(SideNames[:], RoleNames[:]...), " ")) {
+		define(word).isPegName = true
+	}
+	return v
+})
+
+// hashWord is FNV-1a of word in lower case. It is negative, so that it differs from every character.
+func hashWord(word string) int32 {
+	hash := uint32(hashBasis)
+	for _, r := range word {
+		hash = (hash ^ uint32(unicode.ToLower(r))) * hashPrime
+	}
+	return int32(hash) | math.MinInt32
+}
+
+const hashBasis, hashPrime = 2166136261, 16777619
+
+// The codes of words that have a rule of their own.
+var onCode, orCode, emptyCode, moveCode = hashWord("on"), hashWord("or"), hashWord("empty"), hashWord("move")
+
+// isLowerCaseWord reports whether t is the word with the given code, without a capital.
+func (t Token) isLowerCaseWord(code int32) bool {
+	return t.Kind == Word && t.Code == code && t.IsLowerCase()
+}
+
+// newRoleWord returns the word that labels a value with role.
+func newRoleWord(role Keyword, start int32) Token {
+	word, _, _ := strings.Cut(keywordSpellings[role], " ")
+	return Token{hashWord(word), start, attributes{Kind: Word, meaning: role, flags: isLowerCase | isASCII}}
 }

@@ -1,258 +1,228 @@
-// Package verify decides whether a reading accounts for all the text of a list. Inference is
-// heuristic and is not trusted: a list passes only if this package accepts every clause in it and
-// next to it, and the replay accepts every move.
+// Package verify accounts for the text around and between the moves of a list. From the paragraph of
+// the first move to the end of the section, all text that could be a move must be replayed or explained.
 //
-// It is an allowlist, with these rules:
-//
-//  1. A value that the text labels as a disk, a source or a target has that role. Templates cannot
-//     match it otherwise, and here one that the record does not use must restate its move.
-//  2. A number that varies, and that agrees with the disk or a peg in most records, must agree in all.
-//  3. Text that has the literal tokens of a record is a move, whatever its values are.
-//  4. Other text that names a peg, and a second peg or a disk, must be a position, a restatement of
-//     an adjacent move, a heading, a subgoal of several disks, or a statement of the puzzle.
-//
-// The caller applies the fifth rule, that the last list is the answer.
+// Text could be a move if it has a peg with a direction, a peg and a second value, or the wording of a
+// template. After the list A B, A C, B C, "All disks are on C" has one peg and no direction, so it needs
+// no explanation. "Then C to A" has none of the six in explanations.go, so the list is unreadable.
 package verify
 
 import (
-	"math/big"
 	"slices"
 
-	"example.com/towers/hanoi/check/internal/record"
+	"example.com/towers/hanoi/check/internal/parse"
 	"example.com/towers/hanoi/check/internal/replay"
 	"example.com/towers/hanoi/check/internal/token"
-	"example.com/towers/hanoi/internal/tree"
 )
 
-// A Puzzle is what the verifier knows about the puzzle. It is immutable.
-type Puzzle struct {
-	DiskCount, PegCount int
-	// Source and Target are token.NoPeg unless a tower is to be moved.
-	Source, Target int32
-	// Shortest is the length of a shortest solution, or -1 if that takes a search or is large.
-	Shortest int32
+// A Span locates a list among the records of its reading, by their indexes.
+type Span struct {
+	// First and Last are the list's moves at either end. They are out of range if those are in
+	// other parts of a long section.
+	First, Last int
+	// Low and High are the outer ends of the paragraphs that have those moves.
+	Low, High int
 }
 
-// NewPuzzle returns the description of p.
-func NewPuzzle(p *replay.Puzzle) *Puzzle {
-	puzzle := &Puzzle{DiskCount: p.Start().Disks(), PegCount: p.Start().Pegs(), Shortest: -1}
-	puzzle.Source, _, puzzle.Target = token.FindRolePegs(p.Start(), p.Goal())
-	if puzzle.DiskCount <= maxCheckedDisks {
-		if shortest, _ := p.KnownDistance(p.Start()); shortest != nil && shortest.Cmp(big.NewInt(1<<30)) < 0 {
-			puzzle.Shortest = int32(shortest.Int64())
+// NewSpan returns the span of the list that begins with the given move.
+func NewSpan(r *parse.Reading, start int) Span {
+	first, last, limit := int(r.Moves[start]), int(r.Moves[len(r.Moves)-1]), 0
+	if start > 0 {
+		limit = int(r.Moves[start-1]) + 1
+	}
+	low := first
+	for ; low > limit && r.Pattern == nil; low-- { // what precedes the first match of a pattern is free text
+		if clause := r.Clause(&r.Records[low-1]); clause.IsBlank || clause.IsHeading {
+			break
 		}
 	}
-	return puzzle
+	return Span{first, last, low, FindParagraphEnd(r, last)}
 }
 
-// A Finding is the verifier's judgement of some text.
-type Finding uint8
-
-// The findings, from best to worst.
-const (
-	// Plain is a record that has nothing to verify but its move.
-	Plain Finding = iota
-	Accepted
-	// Provisional text could be a move, but is explained if the list has such text throughout.
-	// See [Verifier.IsHabit].
-	Provisional
-	Rejected
-)
-
-// A Verifier checks one list.
-type Verifier struct {
-	*Puzzle
-	Schema *record.Schema
-	// Replayer is at the position before the text that is checked.
-	Replayer *replay.Replayer
-
-	columns []columnAgreement
-}
-
-// IsHabit reports whether provisionalCount lines are explained as a habit of the list's author.
-func (v *Verifier) IsHabit(provisionalCount int64) bool {
-	return 2*provisionalCount >= v.Replayer.LegalMoveCount && (provisionalCount > 1 || v.Replayer.LegalMoveCount == 1)
-}
-
-// Parse appends the records of c, except those that are remarks although they match a template.
-func (v *Verifier) Parse(records []record.Record, c *token.Clause) []record.Record {
-	first := len(records)
-	if records = v.Schema.Parse(records, c); !v.HasMove(c, records[first:]) {
-		return records[:first]
+// FindParagraphEnd returns the index of the last record before the first blank line after index.
+func FindParagraphEnd(r *parse.Reading, index int) int {
+	for index+1 < len(r.Records) && !r.Clause(&r.Records[index+1]).IsBlank {
+		index++
 	}
-	return records
+	return index
 }
 
-// HasMove reports whether any of the records of c is not a remark. All of them are then replayed, so
-// that none is dropped.
-func (v *Verifier) HasMove(c *token.Clause, records []record.Record) bool {
-	for i := range records {
-		if v.Schema.IsPattern || v.Schema.HasPositions || !v.isRemark(c, &records[i]) {
+// A Verifier verifies one list at a time.
+type Verifier struct {
+	*parse.Reading
+	Span
+	puzzle *replay.Puzzle
+	list   *List
+	// board shows the position after the legal moves, and has those of this reading as tentative moves.
+	board *replay.Board
+
+	// These describe the current record.
+	index     int
+	record    *parse.Record
+	remainder []token.Token // its tokens besides the move
+	mentions  mentions
+	keys      token.KeySet
+}
+
+// Reset prepares v for a list of r, or for a part of one.
+func (v *Verifier) Reset(r *parse.Reading, puzzle *replay.Puzzle, list *List, span Span, board *replay.Board) {
+	v.Reading, v.Span, v.puzzle, v.list, v.board = r, span, puzzle, list, board
+	list.hasPosition = false
+}
+
+// FindUnexplained returns the index of the first record before end that is not explained, or -1.
+func (v *Verifier) FindUnexplained(end int) int {
+	replayedCount := 0
+	for index := v.Low; index < end; index++ {
+		if v.Records[index].IsMove() {
+			replayedCount++
+		}
+		if !v.isAccountedFor(index, replayedCount) {
+			return index
+		}
+	}
+	return -1
+}
+
+// selectRecord makes the record with the given index the current one.
+func (v *Verifier) selectRecord(index int) {
+	v.index, v.record = index, &v.Records[index]
+	tokens := v.Tokens(v.record)
+	if !v.record.IsMove() {
+		v.remainder = tokens
+	} else {
+		v.remainder = v.list.appendRemainder(tokens, v.record, v.isFirstPatternMatch())
+	}
+	v.findMentions()
+}
+
+func (v *Verifier) isFirstPatternMatch() bool { return v.Pattern != nil && v.index == v.First }
+
+// isAccountedFor reports whether a record is a whole move, could be none, or is explained.
+// replayedCount is the number of moves up to and including it.
+func (v *Verifier) isAccountedFor(index, replayedCount int) bool {
+	if len(v.Tokens(&v.Records[index])) == 0 {
+		return true
+	}
+	v.selectRecord(index)
+	if v.record.IsMove() && (len(v.Tokens(v.record)) > maxMoveTokens || v.lacksDisk() || v.hasUnreadSource()) || !v.record.IsMove() && v.isDamagedMove() {
+		return false
+	}
+	return !v.mayBeMove() || v.isExplained(replayedCount)
+}
+
+// lacksDisk reports whether a move outside the templates lacks a field that the others have.
+func (v *Verifier) lacksDisk() bool {
+	if v.record.HasDisk() || v.HasTemplate(v.index, 1) || v.Pattern != nil {
+		return false
+	}
+	numberCount := token.CountKind(v.Tokens(v.record), token.Number)
+	hasFewerNumbers := len(v.Templates.All) > 0 && !slices.ContainsFunc(v.Templates.All, func(t parse.Template) bool { return t.NumberCount <= numberCount })
+	return hasFewerNumbers || 2*v.getRecurrences().diskCount >= v.list.MoveCount
+}
+
+// hasUnreadSource reports whether a move that was read as a disk and a target names another peg too.
+func (v *Verifier) hasUnreadSource() bool {
+	if v.record.HasSource() || v.isFirstPatternMatch() {
+		return false
+	}
+	for i, t := range v.Tokens(v.record) {
+		isRead := i == v.record.Disk() || i == v.record.Target() || t.Role() == token.Disk || t.IsMatched()
+		if !isRead && (t.Keyword() == token.From || v.Naming.HasPegType(t)) {
 			return true
 		}
 	}
 	return false
 }
 
-func (v *Verifier) isRemark(c *token.Clause, r *record.Record) bool {
-	if r.IsUsual && !slices.ContainsFunc(r.Tokens, func(t token.Token) bool { return t.Meaning == token.PluralDisks || t.Meaning == token.PegNoun }) {
-		return false // it cannot be a subgoal
+// isDamagedMove reports whether text without a move has the wording of one, whatever its values.
+func (v *Verifier) isDamagedMove() bool {
+	if v.record.IsOutline || v.index > v.High && len(v.mentions.pegs) == 0 {
+		return false
 	}
-	start := r.FindSentenceStart()
-	for i := start; i < r.CoreStart && r.IsUsual; i++ {
-		if r.Tokens[i].IsPunctuation(":?") { // as in "Number of disks: A -> C"
-			start = i + 1
+	isHeading := v.Clause(v.record).IsHeading
+	if v.HasTemplate(v.index, 1) {
+		return !isHeading
+	}
+	if isHeading && !v.list.StartsWithHeading {
+		return false
+	}
+	resemblesMove := v.isFragment() || slices.ContainsFunc(v.Templates.All, v.resemblesTemplate)
+	return resemblesMove && !v.isSubgoal() && !v.shapeRecurs()
+}
+
+// isFragment reports whether the record is hardly more than a lettered peg, between two moves.
+func (v *Verifier) isFragment() bool {
+	return v.isInsideList() && len(v.mentions.pegs) == 1 && v.Naming.Kind != token.Number && v.countDistinctWords() < 2
+}
+
+func (v *Verifier) isInsideList() bool { return v.First <= v.index && v.index <= v.Last }
+
+// resemblesTemplate reports whether the record has a value and all the template's literals in order,
+// and is hardly longer.
+func (v *Verifier) resemblesTemplate(template parse.Template) bool {
+	const maxExtraTokens = 3
+	tokens, literals := v.remainder, template.Literals
+	valueCount := token.Count(tokens, token.Token.IsValue)
+	if valueCount == 0 || len(tokens) < 2 || len(tokens) > template.Size+maxExtraTokens {
+		return false
+	}
+	if len(literals) == 0 {
+		// Among bare values, a word beside one number may be a remark such as "Total 3".
+		isOneNumber := valueCount == 1 && token.CountKind(tokens, token.Number) == 1
+		return !slices.ContainsFunc(tokens, token.Token.IsWordOrArrow) || len(tokens) == template.Size && !isOneNumber
+	}
+	for _, t := range tokens {
+		if len(literals) > 0 && t.Key() == literals[0] {
+			literals = literals[1:]
 		}
 	}
-	switch {
-	case isSubgoal(r.Tokens[start:r.CoreEnd]):
+	return len(literals) == 0
+}
+
+// mayBeMove reports whether the remainder has a peg with a direction, a peg and a second value, or a
+// value that touches the record's move.
+func (v *Verifier) mayBeMove() bool {
+	m := &v.mentions
+	return m.hasDirection || len(m.pegs) > 0 && len(m.pegs)+len(m.disks) > 1 || v.touchesMove()
+}
+
+// touchesMove reports whether a move outside the templates has another value right after it, as in
+// "C/A", or the fragment of a move before it.
+func (v *Verifier) touchesMove() bool {
+	const maxTokensAfter, minProseWords = 2, 3
+	record := v.record
+	if !record.IsMove() || v.HasTemplate(v.index, min(2, v.list.TotalMoveCount)) {
+		return false
+	}
+	tokens := v.Tokens(record)
+	hasValue := func(start, end int) bool {
+		for i := start; i < min(end, len(tokens)); i++ {
+			isSubject := tokens[i].Kind == token.Letter && token.At(tokens, i+1).Keyword() == token.State // as in "A is empty"
+			if tokens[i].IsValue() && i != record.Disk() && !isSubject {
+				return true
+			}
+		}
+		return false
+	}
+	if hasValue(record.Last()+1, record.Last()+1+maxTokensAfter) {
 		return true
-	case r.IsUsual:
-		return false
 	}
-	// With letters, the template may have matched "via B to C".
-	hasPuzzlePegs := int32(r.Move.To) == v.Target && (int32(r.Move.From) == v.Source || v.Schema.Naming.Kind != token.Number)
-	return v.isHeading(c) || isSubgoal(r.Tokens) && r.Disk == record.None || hasPuzzlePegs && v.StatesPuzzle(r.Tokens) && !v.differsInOneWord(r)
+	unknownCount, _ := v.summarizeKeys(tokens[:record.First()], v.IsUnknownWord)
+	return unknownCount < minProseWords && !v.isFirstPatternMatch() && hasValue(0, record.First())
 }
 
-// CheckRecord verifies the tokens of r that are not its move.
-func (v *Verifier) CheckRecord(r *record.Record) Finding {
-	if v.Schema.IsPattern {
-		return Plain
-	}
-	m := v.Replayer.Board.Complete(r.Move)
-	if v.Schema.HasPositions {
-		return v.checkSentences(slices.Concat(r.Tokens[:r.CoreStart], r.Tokens[r.CoreEnd:]), m)
-	}
-	if v.isDamagedRecord(r) || v.continuesChain(r) || r.Source == record.None && hasMeaning(r.Tokens[r.CoreStart:r.CoreEnd], token.FromWord) {
-		return Rejected
-	}
-	if r.Stacks != nil && !v.listsDisksAround(r.Stacks, m) {
-		return Rejected
-	}
-	finding := Plain
-	if v.countColumns(r, m) || r.Stacks != nil {
-		finding = Accepted
-	}
-	// What remains is the text around the template, without the disk and the columns.
-	for _, bounds := range [2][2]int{{0, r.CoreStart}, {r.CoreEnd, len(r.Tokens)}} {
-		for i := bounds[0]; i < bounds[1]; i++ {
-			if t := &r.Tokens[i]; i != r.Disk && t.Role != token.Step && t.IsValue() || t.Meaning == token.Smallest || t.Meaning == token.Largest {
-				finding = max(finding, v.checkFrame(r, bounds[0], bounds[1], m))
-				break
-			}
+// summarizeKeys returns the number and a hash of the distinct tokens that satisfy the predicate.
+func (v *Verifier) summarizeKeys(tokens []token.Token, predicate func(token.Token) bool) (count int, hash token.Shape) {
+	v.keys.Reset()
+	for _, t := range tokens {
+		if predicate(t) {
+			v.keys.Add(t)
 		}
 	}
-	if finding == Plain && slices.ContainsFunc(r.Tokens, func(t token.Token) bool { return t.Kind == token.Stacks || t.Kind == token.Ellipsis }) {
-		return Accepted
-	}
-	return finding
+	return v.keys.Summarize()
 }
 
-// checkFrame verifies r.Tokens[start:end], which is before or after the template.
-func (v *Verifier) checkFrame(r *record.Record, start, end int, m replay.Move) Finding {
-	frame := make([]token.Token, 0, 16)
-	finding := Plain
-	for i := start; i < end; i++ {
-		t := r.Tokens[i]
-		isColumn := t.Kind == token.Number && t.Role == token.NoRole && !t.FollowsNoun && start == 0 && r.IsUsual && i >= r.PromptEnd
-		// After the pegs, the disk may also belong to a second move.
-		if i == r.Disk && start == 0 || isColumn {
-			continue
-		}
-		if t.IsValue() && t.Role != token.Step {
-			finding = Accepted
-		}
-		isSize := t.Meaning == token.Smallest || t.Meaning == token.Largest
-		if isSize && end == r.CoreStart && i >= r.FindSentenceStart() && (i == 0 || r.Tokens[i-1].Meaning != token.Ordinal) {
-			if finding = Accepted; m.Disk != v.resolveSize(t.Meaning) {
-				return Rejected
-			}
-			continue
-		}
-		frame = append(frame, t)
-	}
-	// Without a source field, any other peg may be the source.
-	if r.Source == record.None && v.namesOtherPeg(frame, m.From) {
-		return Rejected
-	}
-	if v.checkSentences(frame, m) == Rejected {
-		return Rejected
-	}
-	return finding
-}
-
-// namesOtherPeg reports whether tokens have a value that is, or stands for, another peg than peg.
-func (v *Verifier) namesOtherPeg(tokens []token.Token, peg tree.Peg) bool {
-	for i := range tokens {
-		if t := &tokens[i]; t.Kind == token.Letter && v.Schema.Naming.Kind == token.Letter && (!t.IsLowerCase || !token.MayBeWord(tokens, i)) && v.Schema.Naming.Resolve(t) != peg {
-			return true
-		}
-	}
-	pegs, _ := v.findMentions(tokens)
-	return slices.ContainsFunc(pegs, func(p mention) bool { return p.peg != peg })
-}
-
-// checkSentences verifies text on the line of move m.
-func (v *Verifier) checkSentences(tokens []token.Token, m replay.Move) Finding {
-	for sentence := range splitSentences(tokens) {
-		if v.mayBeMove(sentence) && !isSubgoal(sentence) && !v.restates(sentence, m) && !isAside(sentence) && !v.showsPositionAround(sentence, m) {
-			return Rejected
-		}
-	}
-	return Accepted
-}
-
-// continuesChain reports whether the template's link leads on to a third peg, as in "A -> B -> C".
-func (v *Verifier) continuesChain(r *record.Record) bool {
-	if r.Source == record.None || r.CoreEnd-r.CoreStart != 3 || r.CoreEnd+1 >= len(r.Tokens) || r.CoreEnd+1 == r.Disk {
-		return false
-	}
-	link, nextLink, third := &r.Tokens[r.CoreStart+1], &r.Tokens[r.CoreEnd], &r.Tokens[r.CoreEnd+1]
-	isNumberColumn := third.Kind == token.Number && link.Kind == token.Punctuation
-	return link.Key == nextLink.Key && third.Key == r.Tokens[r.Target].Key && !isNumberColumn && !token.MayBeWord(r.Tokens, r.CoreEnd+1)
-}
-
-// A Context is where text without a record stands.
-type Context struct {
-	// IsInside is false for text before the first move or after the last.
-	IsInside bool
-	// Next is the move after the text. Its target is replay.InvalidPeg if there is none.
-	Next replay.Move
-	// FollowsPicture means that the previous clause is part of a drawing.
-	FollowsPicture bool
-}
-
-// CheckText verifies a clause that has no record, and that is inside the list or touches it.
-func (v *Verifier) CheckText(c *token.Clause, context Context) Finding {
-	if len(c.Tokens) == 0 || v.isComment(c) {
-		return Accepted
-	}
-	similarity := v.compareWithExamples(c.Tokens, context.IsInside)
-	if v.Schema.IsPattern && similarity != damaged {
-		return Accepted
-	}
-	finding := Accepted
-	switch {
-	case similarity == damaged && !v.showsPosition(c.Tokens):
-		return Rejected
-	case similarity != different, context.IsInside && v.hasPeg(c.Tokens) && v.IsTruncatedRecord(c.Tokens):
-		finding = Provisional
-	}
-	next, previous := v.Replayer.Board.Complete(context.Next), v.Replayer.GetLastMove()
-	for sentence := range splitSentences(c.Tokens) {
-		switch {
-		case !v.mayBeMove(sentence), isSubgoal(sentence), v.listsPegs(sentence, context.FollowsPicture), v.restates(sentence, next), v.statesSource(sentence, next):
-		case v.isHeading(c) && context.Next.To != replay.InvalidPeg:
-		case !context.IsInside && v.StatesPuzzle(sentence):
-		case v.restates(sentence, previous) && !v.describesMotion(sentence): // as in "Disk 3 is now on C"
-		case !context.IsInside && v.showsWholePosition(sentence):
-		case context.FollowsPicture && v.showsPosition(sentence):
-		case v.restates(sentence, previous), v.showsPosition(sentence):
-			finding = Provisional
-		default:
-			return Rejected
-		}
-	}
-	return finding
+func (v *Verifier) countDistinctWords() int {
+	count, _ := v.summarizeKeys(v.remainder, token.Token.IsWordOrArrow)
+	return count
 }
