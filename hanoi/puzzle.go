@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math/big"
+	"slices"
 
 	"example.com/towers/hanoi/internal/search"
 )
@@ -177,19 +179,25 @@ func (p *Puzzle) Solvable(ctx context.Context) error {
 }
 
 // Moves returns the moves that are legal in a position, by source and then by target.
-func (p *Puzzle) Moves(from Position) (moves []Move) {
-	var tops [MaxPegs]int
-	for peg := range Peg(from.Pegs()) {
-		tops[peg] = from.Top(peg)
-	}
-	for _, m := range p.rule.Moves(from.Pegs()) {
-		m.Disk = tops[m.From]
-		fits := tops[m.To] == 0 || tops[m.To] > m.Disk
-		if m.Disk > 0 && fits {
-			moves = append(moves, m)
+func (p *Puzzle) Moves(from Position) []Move {
+	return slices.Collect(iterateLegalMoves(from, p.rule.Moves(from.Pegs())))
+}
+
+// iterateLegalMoves yields those of the allowed moves that are legal in a position, with their disks.
+func iterateLegalMoves(from Position, allowed []Move) iter.Seq[Move] {
+	return func(yield func(Move) bool) {
+		var tops [MaxPegs]int
+		for peg := range Peg(from.Pegs()) {
+			tops[peg] = from.Top(peg)
+		}
+		for _, m := range allowed {
+			m.Disk = tops[m.From]
+			fits := tops[m.To] == 0 || tops[m.To] > m.Disk
+			if m.Disk > 0 && fits && !yield(m) {
+				return
+			}
 		}
 	}
-	return moves
 }
 
 // A Step is a legal move and where it leads.

@@ -69,3 +69,18 @@ func TestRandomRejectsImpossibleDistance(t *testing.T) {
 		}
 	}
 }
+
+// A tower has 2^k positions at a distance with k set bits. They are too far away to enumerate.
+func TestUniqueFindsEveryDistantPuzzle(t *testing.T) {
+	t.Parallel()
+	model := newPuzzle(hanoi.Rule{}, 3, strings.Repeat("A", 200), strings.Repeat("C", 200))
+	options := hanoi.RandomOptions{KeepStart: true, Distance: newBigInt(1<<30 + 511), Unique: true}
+	goals := map[hanoi.Position]bool{}
+	for p, err := range model.Random(t.Context(), rand.New(rand.NewPCG(1, 0)), options) {
+		if err == nil {
+			goals[p.Goal()] = true
+		} else if !errors.Is(err, hanoi.ErrNoPuzzle) || len(goals) != 1<<10 {
+			t.Errorf("%v after %d puzzles", err, len(goals))
+		}
+	}
+}

@@ -30,7 +30,7 @@ func quoteJSON(label string) string {
 
 // quoteCell returns a label as a cell of a table with the given delimiter.
 func quoteCell(label, delimiter string) string {
-	label = EscapeFormula(label)
+	label = escapeFormula(label)
 	first, _ := utf8.DecodeRuneInString(label)
 	const postgresEndMarker = `\.`
 	if !strings.ContainsAny(label, delimiter+"\"\r\n") && !unicode.IsSpace(first) && label != postgresEndMarker {
@@ -39,9 +39,9 @@ func quoteCell(label, delimiter string) string {
 	return `"` + strings.ReplaceAll(label, `"`, `""`) + `"`
 }
 
-// EscapeFormula returns cell with a leading apostrophe if a spreadsheet would evaluate it as a
-// formula.
-func EscapeFormula(cell string) string {
+// escapeFormula returns a label with a leading apostrophe if a spreadsheet would evaluate it as a
+// formula. Stored output depends on this rule.
+func escapeFormula(cell string) string {
 	if len(cell) < 2 || !strings.ContainsAny(cell[:1], "=+-@\t\r") {
 		return cell
 	}

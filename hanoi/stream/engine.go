@@ -20,6 +20,9 @@ const (
 	hugeJobBytes  = 1 << 30  // all larger jobs get the same settings
 )
 
+// maxUsefulWorkers render text as fast as a single writer can pass it on.
+const maxUsefulWorkers = 4
+
 // An environment is the system calls and thresholds that jobs use. Tests substitute their own.
 type environment struct {
 	systemCalls
@@ -29,7 +32,7 @@ type environment struct {
 }
 
 func newEnvironment() *environment {
-	return &environment{systemCalls: newSystemCalls(), minReflinkBytes: 64 << 20, maxWorkers: min(runtime.GOMAXPROCS(0), 16), taskBytes: 1020 << 10}
+	return &environment{systemCalls: newSystemCalls(), minReflinkBytes: 64 << 20, maxWorkers: min(runtime.GOMAXPROCS(0), maxUsefulWorkers), taskBytes: 1020 << 10}
 }
 
 // An engine produces the text of one normalized job.
@@ -64,7 +67,7 @@ func (env *environment) newEngine(j Job) (*engine, error) {
 	// A job writes fewer than 2^63 moves, and log10(2) is less than 0.302.
 	stepBits := min(j.Last.BitLen(), max(j.First.BitLen(), 63)+1)
 	stepBytes := t.Count(template.Step) * (stepBits*302/1000 + 1)
-	minBytes, maxBytes := t.GetLineSizeRange()
+	minBytes, maxBytes := t.LineSizeRange()
 	e.typicalLineBytes = maxBytes + stepBytes + t.Count(template.Disk)
 	e.maxLineBytes = maxBytes + stepBytes + t.Count(template.Disk)*len(strconv.Itoa(j.Solution.Start().Disks()))
 	e.diskFieldCount, e.maxBytesWithoutNumbers, e.hasUniformLabels = t.Count(template.Disk), maxBytes, minBytes == maxBytes
@@ -128,12 +131,10 @@ func (e *engine) isRepetitive() bool {
 
 // simplifyTransfer returns a transfer with the same text as t, which all such transfers share.
 func (e *engine) simplifyTransfer(t tree.Transfer) tree.Transfer {
-	base := t.Base
 	if !e.hasPegs {
+		base := t.Base
 		t = t.Normalize()
-	}
-	if t.Base = 0; e.hasDisk {
 		t.Base = base
 	}
-	return t
+	return e.template.MakeCacheKey(t)
 }

@@ -18,8 +18,7 @@ var ErrMismatch = resume.ErrMismatch
 
 // A Job is the text of a solution, or of a range of its moves. Only Solution must be set.
 //
-// A job may call Progress and the Write method of its destination from other goroutines, but
-// never concurrently, and never after it has returned.
+// A job calls Progress and the Write method of its destination only from the goroutine that runs it.
 type Job struct {
 	Solution *hanoi.Solution
 	// Format is the letters format if nil.

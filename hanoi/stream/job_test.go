@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math/big"
 	"reflect"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -369,6 +370,34 @@ func TestOutputOfVersion2Continues(t *testing.T) {
 			if _, err := job.Resume(rest, strings.NewReader(expected[:size])); err != nil || rest.String() != expected {
 				t.Errorf("%q was continued as %q, %v", expected[:size], rest, err)
 			}
+		}
+	}
+}
+
+type writerFunc func([]byte) (int, error)
+
+func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
+
+func TestAWriterThatDoesNotReturnEndsTheJob(t *testing.T) {
+	t.Parallel()
+	job := Job{Solution: must(hanoi.NewSolution(30, 3, hanoi.A, hanoi.C)), Format: must(notation.NewFormat("{step}", 3))}
+	env := newEnvironment()
+	env.maxWorkers = 3
+	for expected, abort := range map[string]func(){"<nil>": runtime.Goexit, "full": func() { panic("full") }} {
+		recovered := make(chan string)
+		go func() {
+			defer func() { recovered <- fmt.Sprint(recover()) }()
+			callCount := 0
+			_, err := env.resume(job, writerFunc(func(p []byte) (int, error) {
+				if callCount++; callCount == 3 {
+					abort()
+				}
+				return len(p), nil
+			}), nil)
+			t.Errorf("the job returned %v", err)
+		}()
+		if actual := <-recovered; actual != expected {
+			t.Errorf("recovered %s, expected %s", actual, expected)
 		}
 	}
 }

@@ -1,12 +1,13 @@
 package stream
 
 import (
+	"sync/atomic"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
-const hugePageBytes = 2 << 20
+const hugePageBytes, sentinelBytes = 2 << 20, 4
 
 // systemCalls are those that tests make fail, or count.
 type systemCalls struct {
@@ -16,10 +17,12 @@ type systemCalls struct {
 	munmap     func(memory []byte) error
 	fdatasync  func(fd int) error
 	cloneRange func(fd int, ranges *unix.FileCloneRange) error
+	fstatfs    func(fd int, stat *unix.Statfs_t) error
+	madvise    func(memory []byte, advice int) error
 }
 
 func newSystemCalls() systemCalls {
-	return systemCalls{unix.Vmsplice, unix.Fallocate, unix.Mmap, unix.Munmap, unix.Fdatasync, unix.IoctlFileCloneRange}
+	return systemCalls{unix.Vmsplice, unix.Fallocate, unix.Mmap, unix.Munmap, unix.Fdatasync, unix.IoctlFileCloneRange, unix.Fstatfs, unix.Madvise}
 }
 
 // A mapping is anonymous memory for text that is spliced. The Go heap would reuse pages to which a
@@ -28,7 +31,8 @@ type mapping struct {
 	system        *systemCalls
 	usesHugePages bool
 	region        []byte
-	aligned       []byte // the usable part of region
+	usable        []byte  // a part of region
+	sentinel      *uint32 // after usable, so that no pipe refers to it
 }
 
 func (s *systemCalls) newMapping(usesHugePages bool) mapping {
@@ -38,11 +42,11 @@ func (s *systemCalls) newMapping(usesHugePages bool) mapping {
 // replacePages returns at least size bytes of fresh pages, or nil. The previous pages keep their
 // contents for any pipe that refers to them.
 func (m *mapping) replacePages(size int) []byte {
-	if size <= len(m.aligned) && unix.Madvise(m.aligned, unix.MADV_DONTNEED) == nil {
-		return m.aligned
+	if size <= len(m.usable) && m.discardPages() {
+		return m.usable
 	}
 	m.unmap()
-	padding := 0
+	size, padding := (size+sentinelBytes+pageSize-1)&^(pageSize-1), 0
 	if m.usesHugePages {
 		size, padding = (size+hugePageBytes-1)&^(hugePageBytes-1), hugePageBytes
 	}
@@ -50,17 +54,27 @@ func (m *mapping) replacePages(size int) []byte {
 	if err != nil {
 		return nil
 	}
-	m.region, m.aligned = region, region
+	aligned := region
 	if m.usesHugePages {
-		m.aligned = region[-uintptr(unsafe.Pointer(&region[0]))%hugePageBytes:][:size:size]
-		_ = unix.Madvise(m.aligned, unix.MADV_HUGEPAGE) // small pages are only slower
+		aligned = region[-uintptr(unsafe.Pointer(&region[0]))%hugePageBytes:][:size]
+		_ = m.system.madvise(aligned, unix.MADV_HUGEPAGE) // small pages are only slower
 	}
-	return m.aligned
+	size -= sentinelBytes
+	m.region, m.usable, m.sentinel = region, aligned[:size:size], (*uint32)(unsafe.Pointer(&aligned[size]))
+	return m.usable
+}
+
+// discardPages reports whether it has replaced the pages by new ones. Some emulators ignore MADV_DONTNEED
+// and report success, so the sentinel must also be zero again.
+func (m *mapping) discardPages() bool {
+	*m.sentinel = 1
+	// A swap takes one page fault, whereas a read would first map the shared page of zeros.
+	return m.system.madvise(m.region, unix.MADV_DONTNEED) == nil && atomic.SwapUint32(m.sentinel, 0) == 0
 }
 
 func (m *mapping) unmap() {
 	if m.region != nil {
 		_ = m.system.munmap(m.region) // it fails only for memory that is not mapped
-		m.region, m.aligned = nil, nil
+		m.region, m.usable, m.sentinel = nil, nil, nil
 	}
 }

@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"errors"
 	"iter"
 	"sync"
 
@@ -45,15 +46,21 @@ func (e *engine) renderInParallel() error {
 	if e.hasStep {
 		counter = newStepCounter(e.job.First)
 	}
-	output := newSequencer(e.out)
 	workerCount := min(e.estimateMaxBytes(e.moveCount)/(minTasksPerWorker*e.taskBytes), e.maxWorkers)
 	if workerCount <= 1 {
+		output := newSequencer(e.writeTask)
 		e.newWorker(counter).run(e.iterateTasks(), output)
 		return output.err
 	}
+	// The writes are made here, so that a panic or runtime.Goexit in the destination reaches the caller.
+	requests, results := make(chan renderedTask), make(chan error)
+	output := newSequencer(func(t renderedTask) error {
+		requests <- t
+		return <-results
+	})
 	// The caller's goroutine may be locked to its thread, and others could then not use its iterator.
-	var coordinator sync.WaitGroup
-	coordinator.Go(func() {
+	go func() {
+		defer close(requests)
 		sharedTasks, stop := shareTasks(e.iterateTasks())
 		defer stop()
 		var workers sync.WaitGroup
@@ -61,10 +68,25 @@ func (e *engine) renderInParallel() error {
 			workers.Go(func() { e.newWorker(counter).run(sharedTasks, output) })
 		}
 		workers.Wait()
-	})
-	coordinator.Wait()
+	}()
+	isWriting := false
+	defer func() {
+		if isWriting { // the workers stop after an error
+			results <- errWriteAborted
+			<-requests
+		}
+	}()
+	for t := range requests {
+		isWriting = true
+		results <- e.writeTask(t)
+		isWriting = false
+	}
 	return output.err
 }
+
+var errWriteAborted = errors.New("the destination did not return")
+
+func (e *engine) writeTask(t renderedTask) error { return e.out.write([][]byte{t.text}, t.isMapped) }
 
 // shareTasks returns an iterator that gives each task to one of its concurrent users.
 func shareTasks(tasks iter.Seq[task]) (shared iter.Seq[task], stop func()) {
@@ -117,6 +139,8 @@ func (e *engine) newWorker(counter stepCounter) *worker {
 
 // run renders tasks until they end or a write fails.
 func (w *worker) run(tasks iter.Seq[task], output *sequencer) {
+	defer w.current.release()
+	defer w.idle.release()
 	for t := range tasks {
 		if size := int(t.moveCount)*w.maxLineBytes + linePadding; w.current.countAvailable() < size {
 			w.current, w.idle = w.idle, w.current
@@ -135,6 +159,4 @@ func (w *worker) run(tasks iter.Seq[task], output *sequencer) {
 		}
 	}
 	output.waitUntilWritten(w.current.lastTaskIndex)
-	w.current.release()
-	w.idle.release()
 }

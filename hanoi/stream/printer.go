@@ -10,8 +10,8 @@ import (
 const (
 	minBlockBytes       = 16 << 10
 	maxBlockBytes       = 240 << 10
-	minCachedBytes      = 1 << 10 // a smaller block is faster to render again than to enqueue
-	maxBufferBytes      = 8 << 20
+	minCachedBytes      = 1 << 10          // a smaller block is faster to render again than to enqueue
+	maxBufferBytes      = 8<<20 - pageSize // with what a mapping adds, four huge pages
 	minHugePageJobBytes = 32 << 20
 )
 

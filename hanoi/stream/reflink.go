@@ -4,7 +4,9 @@ import (
 	"math/big"
 	"os"
 
+	"example.com/towers/hanoi/internal/template"
 	"example.com/towers/hanoi/internal/tree"
+	"example.com/towers/hanoi/stream/internal/repeat"
 )
 
 // A file system with reflinks lets two ranges of a file share their disk blocks, if both are
@@ -40,12 +42,10 @@ func (e *engine) planReflinks(blockSize int64) *reflinkPlan {
 	}
 	var best *reflinkPlan
 	for leafBytes := e.minReflinkBytes; leafBytes >= e.minReflinkBytes/256; leafBytes /= 4 {
-		p := reflinkPlanner{
-			lineBytes: int64(e.maxLineBytes), blockSize: blockSize, maxLeafBytes: leafBytes,
-			occurrences: map[alignedTransfer]occurrence{}, jobBytes: int64(len(e.job.getHeader())),
-		}
+		p := &reflinkPlanner{template: e.template, lineBytes: int64(e.maxLineBytes), blockSize: blockSize, maxLeafBytes: leafBytes, jobBytes: int64(len(e.job.getHeader()))}
+		finder := repeat.NewFinder(p)
 		for t := range e.iterateTransfers(e.job.First, e.moveCount, 1<<30) {
-			t.Walk(p.enterTransfer, p.leaveTransfer)
+			finder.Walk(t)
 			if p.exceedsBudget() {
 				return best // smaller leaves would be more numerous
 			}
@@ -61,8 +61,7 @@ func (e *engine) planReflinks(blockSize int64) *reflinkPlan {
 type reflinkPlanner struct {
 	reflinkPlan
 	lineBytes, blockSize, maxLeafBytes int64
-	occurrences                        map[alignedTransfer]occurrence
-	stack                              []occurrence // the offset of each open transfer, and the extents before it
+	template                           *template.Template
 	visitCount                         int
 }
 
@@ -72,47 +71,33 @@ type alignedTransfer struct {
 	blockOffset int64
 }
 
-type occurrence struct{ offset, extentCount int64 }
-
 // exceedsBudget bounds the time and the memory of planning.
 func (p *reflinkPlanner) exceedsBudget() bool { return p.visitCount > 1<<18 }
 
-func (p *reflinkPlanner) makeKey(t tree.Transfer, offset int64) alignedTransfer {
-	t.Base = 0 // lines of a fixed width have no disk
-	return alignedTransfer{t, offset % p.blockSize}
+func (p *reflinkPlanner) MakeKey(t tree.Transfer, offset int64) alignedTransfer {
+	return alignedTransfer{p.template.MakeCacheKey(t), offset % p.blockSize}
 }
 
-// enterTransfer plans t as a clone or as a leaf, or else returns true to descend into it.
-func (p *reflinkPlanner) enterTransfer(t tree.Transfer) bool {
-	const minBlocks = 16
-	size := int64(t.Len()) * p.lineBytes
-	if size < minBlocks*p.blockSize || p.exceedsBudget() {
-		p.jobBytes += size
-		return false
-	}
-	p.visitCount++
-	key := p.makeKey(t, p.jobBytes)
-	switch source, isRepeat := p.occurrences[key]; {
-	case isRepeat:
-		p.clones = append(p.clones, cloneExtent{p.jobBytes, source.offset, size})
-		p.clonedBytes += size - p.blockSize // the partial blocks at its ends are written
-		p.extentCount += source.extentCount
-	case size <= p.maxLeafBytes || t.Len() == 1:
-		const extentsPerLeaf = 2 // its own, and one for the partial blocks
-		p.occurrences[key] = occurrence{p.jobBytes, extentsPerLeaf}
-		p.extentCount += extentsPerLeaf
-	default:
-		p.stack = append(p.stack, occurrence{p.jobBytes, p.extentCount})
-		return true
+func (p *reflinkPlanner) Totals() (size, cost int64) { return p.jobBytes, p.extentCount }
+
+// Visit plans t as a clone or as a leaf, or else descends into it.
+func (p *reflinkPlanner) Visit(t tree.Transfer, source repeat.Occurrence) repeat.Action {
+	const minBlocks, extentsPerLeaf = 16, 2 // its own extent, and one for the partial blocks
+	size, action := int64(t.Len())*p.lineBytes, repeat.Skip
+	if size >= minBlocks*p.blockSize && !p.exceedsBudget() {
+		switch p.visitCount++; {
+		case source.Size > 0:
+			p.clones = append(p.clones, cloneExtent{p.jobBytes, source.Offset, size})
+			p.clonedBytes += size - p.blockSize // the partial blocks at its ends are written
+			p.extentCount += source.Cost
+		case size <= p.maxLeafBytes || t.Len() == 1:
+			p.extentCount, action = p.extentCount+extentsPerLeaf, repeat.Record
+		default:
+			return repeat.Descend
+		}
 	}
 	p.jobBytes += size
-	return false
-}
-
-func (p *reflinkPlanner) leaveTransfer(t tree.Transfer) {
-	start := p.stack[len(p.stack)-1]
-	p.stack = p.stack[:len(p.stack)-1]
-	p.occurrences[p.makeKey(t, start.offset)] = occurrence{start.offset, p.extentCount - start.extentCount}
+	return action
 }
 
 // writeWithReflinks clones the planned ranges and writes the bytes between them. Once the file

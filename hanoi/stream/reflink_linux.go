@@ -27,8 +27,8 @@ func (s *systemCalls) openCloner(file *os.File) *cloner {
 	_ = c.callWithDescriptor(func(fd int) error {
 		var stat unix.Stat_t
 		var filesystem unix.Statfs_t
-		err := errors.Join(unix.Fstat(fd, &stat), unix.Fstatfs(fd, &filesystem))
-		if err != nil || stat.Mode&unix.S_IFMT != unix.S_IFREG {
+		err := errors.Join(unix.Fstat(fd, &stat), s.fstatfs(fd, &filesystem))
+		if err != nil || stat.Mode&unix.S_IFMT != unix.S_IFREG || !isCloningTested(&filesystem) {
 			return err
 		}
 		c.existingBytes = stat.Size
@@ -52,6 +52,13 @@ func (s *systemCalls) openCloner(file *os.File) *cloner {
 	c.baseOffset = baseOffset
 	c.existingBytes = max(c.existingBytes-baseOffset, 0)
 	return c
+}
+
+// isCloningTested reports whether a file system is known to clone correctly. On others even the probe is
+// unsafe: an SMB client extends the file to the end of the range before it rejects it.
+func isCloningTested(filesystem *unix.Statfs_t) bool {
+	magic := uint32(filesystem.Type) //nolint:unconvert // its type depends on the system
+	return magic == unix.XFS_SUPER_MAGIC || magic == unix.BTRFS_SUPER_MAGIC
 }
 
 // callWithDescriptor calls operation with the file's descriptor, and again after EINTR.

@@ -26,6 +26,11 @@ type fakeFilesystem struct {
 func newFakeFilesystem(failingCall int64) *fakeFilesystem {
 	d := &fakeFilesystem{environment: newEnvironment(), failingCall: failingCall}
 	d.cloneRange, d.minReflinkBytes = d.clone, 1<<20
+	d.fstatfs = func(fd int, stat *unix.Statfs_t) error {
+		err := unix.Fstatfs(fd, stat)
+		stat.Type = unix.XFS_SUPER_MAGIC
+		return err
+	}
 	d.fdatasync = func(int) error {
 		d.isSynced = true
 		return nil
@@ -129,4 +134,25 @@ func TestReflinkFallbackResumeAndDiskEstimate(t *testing.T) {
 	if filesystem.cloned > 0 {
 		t.Errorf("%d bytes were cloned", filesystem.cloned)
 	}
+}
+
+func TestNoCloneIsTriedOnAnotherFilesystem(t *testing.T) {
+	t.Parallel()
+	job, expected := newClassicJob(20, "letters")
+	filesystem := newFakeFilesystem(0)
+	filesystem.fstatfs = func(_ int, stat *unix.Statfs_t) error {
+		stat.Type = unix.SMB_SUPER_MAGIC
+		return nil
+	}
+	filesystem.cloneRange = func(int, *unix.FileCloneRange) error {
+		t.Error("a clone was tried")
+		return unix.EINVAL
+	}
+	file := openFile(t, nil, os.O_WRONLY)
+	if required := must(filesystem.estimateDiskBytes(job, file)); required.Int64() != int64(len(expected)) {
+		t.Errorf("%v bytes are required, expected %d", required, len(expected))
+	}
+	_, err := filesystem.resume(job, file, nil)
+	requireNoError(t, err)
+	expectSame(t, readAndRemove(t, file), expected)
 }

@@ -5,7 +5,7 @@ import "sync"
 // A sequencer writes the text of tasks in order, whichever order they finish in. The worker that
 // submits the next task writes it, and all that are ready after it, so that no other must wait.
 type sequencer struct {
-	out *writer
+	write func(renderedTask) error
 
 	mutex        sync.Mutex
 	progress     sync.Cond
@@ -19,8 +19,8 @@ type renderedTask struct {
 	isMapped bool
 }
 
-func newSequencer(out *writer) *sequencer {
-	s := &sequencer{out: out, ready: map[int64]renderedTask{}}
+func newSequencer(write func(renderedTask) error) *sequencer {
+	s := &sequencer{write: write, ready: map[int64]renderedTask{}}
 	s.progress.L = &s.mutex
 	return s
 }
@@ -45,7 +45,7 @@ func (s *sequencer) submit(index int64, t renderedTask) bool {
 func (s *sequencer) writeUnlocked(t renderedTask) error {
 	s.mutex.Unlock()
 	defer s.mutex.Lock()
-	return s.out.write([][]byte{t.text}, t.isMapped)
+	return s.write(t)
 }
 
 func (s *sequencer) waitUntilWritten(index int64) {

@@ -26,7 +26,7 @@ func (j Job) computePrefixSize(k *big.Int) *big.Int {
 	addProduct := func(count *big.Int, bytes int) {
 		size.Add(size, new(big.Int).Mul(count, big.NewInt(int64(bytes))))
 	}
-	minLineBytes, maxLineBytes := t.GetLineSizeRange()
+	minLineBytes, maxLineBytes := t.LineSizeRange()
 	diskFields, stepFields := t.Count(template.Disk), t.Count(template.Step)
 
 	addProduct(k, diskFields)
@@ -41,7 +41,7 @@ func (j Job) computePrefixSize(k *big.Int) *big.Int {
 		addProduct(k, minLineBytes)
 		return size
 	}
-	addProduct(k, t.CountLiteralBytes())
+	addProduct(k, t.MeasureLine("", ""))
 	departures, _ := s.Departures(k)
 	position, _ := s.Position(k)
 	before, after := s.Start().String(), position.String()

@@ -276,3 +276,15 @@ func TestHeldPagesSurviveParallelRendering(t *testing.T) {
 	requireNoError(t, err)
 	expectSame(t, append(held, rest...), expected)
 }
+
+func TestPagesThatAreNotDiscardedAreNotReused(t *testing.T) {
+	t.Parallel()
+	env := newEnvironment()
+	env.madvise = func([]byte, int) error { return nil }
+	env.taskBytes = 64 << 10 // so that the pipe holds several buffers
+	job := Job{Solution: must(hanoi.NewSolution(19, 3, hanoi.A, hanoi.C)), Format: must(notation.NewFormat("{step} {from} {to}", 3)), First: one}
+	r, w := newPipe(t, 0)
+	actual, err := writeThroughPipeIn(env, job, r, w, readSlowly)
+	requireNoError(t, err)
+	expectSame(t, actual, renderLineByLine(job))
+}

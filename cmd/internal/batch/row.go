@@ -47,9 +47,10 @@ func (k keySet) String() string { return keyNames[bits.TrailingZeros8(uint8(k))]
 
 // A decoder reads rows, which are valid until it reads the next.
 type decoder struct {
-	line     bytes.Buffer
-	json     jsontext.Decoder
-	id, text []byte
+	line bytes.Buffer
+	json jsontext.Decoder
+	id   jsontext.Value
+	text []byte
 }
 
 func (d *decoder) decode(line string, r *row) error {
@@ -97,8 +98,10 @@ func (d *decoder) setField(r *row, key []byte, value jsontext.Value) error {
 	switch string(key) {
 	case "id":
 		d.id = append(d.id[:0], bytes.ToValidUTF8(value, []byte("\ufffd"))...)
+		// Some readers end a line at CR, U+2028 or U+2029.
+		err := d.id.Compact(jsontext.EscapeForJS(true))
 		r.id = d.id
-		return nil
+		return err
 	case "shortest": // "towers random" adds it
 		return nil
 	case "text":

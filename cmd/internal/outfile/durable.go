@@ -1,8 +1,7 @@
 package outfile
 
 import (
-	"bufio"
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,7 +14,10 @@ import (
 
 // After a failed writeback Linux marks the pages clean and reports the error only once. Reads then
 // return bytes that the disk lacks, so existing output is evicted from the page cache before it is
-// verified.
+// verified. Pages that another process has mapped stay, and are compared with the disk directly.
+
+// noOffset means that no byte of a file is affected.
+const noOffset = math.MaxInt64
 
 func (w *writer) syncIfSupported(file *os.File) error {
 	if err := w.sync(file); err != nil && !isUnsupportedError(err) {
@@ -24,40 +26,41 @@ func (w *writer) syncIfSupported(file *os.File) error {
 	return nil
 }
 
-// syncAndEvict makes later reads of file return what the disk has.
-func (w *writer) syncAndEvict(file *os.File) error {
+// syncAndEvict makes later reads of file return what the disk has, up to the returned offset.
+func (w *writer) syncAndEvict(file *os.File) (staleOffset int64, err error) {
 	info, err := file.Stat()
 	if err != nil || info.Size() == 0 || !cachesFailedWrites {
-		return err
+		return noOffset, err
 	}
 	if err := w.syncIfSupported(file); err != nil { // dirty pages cannot be evicted
-		return err
+		return noOffset, err
 	}
-	return w.evictCache(file)
+	if err := w.evictCache(file); err != nil {
+		return noOffset, err
+	}
+	return w.findStalePage(file, info.Size()), nil
 }
 
 // continuePart verifies part against the disk, and writes the rest. Data that an earlier run lost is
 // written again. That run does not repair the file itself, since a further write to a failing device
 // can make the file system read-only.
 func (w *writer) continuePart(part *os.File) error {
-	// The first error may be that of a run that was killed before it saw it.
-	isDamaged := w.syncAndEvict(part) != nil
-	if isDamaged {
-		if err := w.syncAndEvict(part); err != nil {
+	staleOffset, err := w.syncAndEvict(part)
+	if err != nil { // it may be that of a run that was killed before it saw it
+		if staleOffset, err = w.syncAndEvict(part); err != nil {
 			return err
 		}
 	}
-	err := w.WriteContents(part, part)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); !errors.Is(err, stream.ErrMismatch) && (!ok || pathErr.Op != "read") {
-		return err
+	if staleOffset == noOffset {
+		err = w.WriteContents(part, part)
+		if pathErr, ok := errors.AsType[*fs.PathError](err); !errors.Is(err, stream.ErrMismatch) && (!ok || pathErr.Op != "read") {
+			return err
+		}
 	}
-	// Any file could start with zeros, so they count as lost data only after some output.
-	size, hasLostData := findLostData(part)
-	if !hasLostData || size == 0 && !isDamaged {
-		return err
-	}
-	if prefixErr := w.WriteContents(incompleteWriter{}, io.NewSectionReader(part, 0, size)); !errors.Is(prefixErr, errIncomplete) {
-		return err
+	lostOffset, isOutput := w.findLostData(part)
+	size := min(staleOffset, lostOffset)
+	if !isOutput || size == noOffset {
+		return cmp.Or(err, stream.ErrMismatch)
 	}
 	if _, err := part.Seek(0, io.SeekStart); err != nil {
 		return err
@@ -66,22 +69,6 @@ func (w *writer) continuePart(part *os.File) error {
 		return err
 	}
 	return w.WriteContents(part, part)
-}
-
-// findLostData returns the offset of the first sector that is unreadable or all zeros, as no output is.
-func findLostData(file *os.File) (offset int64, isFound bool) {
-	const sectorBytes = 512
-	reader := bufio.NewReaderSize(io.NewSectionReader(file, 0, math.MaxInt64), 1<<20)
-	var sector, zeros [sectorBytes]byte
-	for ; ; offset += sectorBytes {
-		n, err := io.ReadFull(reader, sector[:])
-		if errors.Is(err, io.EOF) {
-			return offset, false
-		}
-		if bytes.Equal(sector[:n], zeros[:n]) { // n is 0 for an unreadable sector
-			return offset, true
-		}
-	}
 }
 
 // syncDirectory makes a rename durable. If the directory cannot be opened or synced at all, a crash

@@ -28,6 +28,13 @@ func followLinks(path string) (target string, isDescriptor bool) {
 	return path, false
 }
 
+// getDirectory returns the directory that has path. Unlike filepath.Dir it keeps "..", which the kernel
+// resolves after following a link.
+func getDirectory(path string) string {
+	dir, _ := filepath.Split(path)
+	return dir + "."
+}
+
 func isDescriptorDirectory(dir string) bool {
 	dir = resolveDirectory(dir)
 	return dir == "/dev/fd" || strings.HasPrefix(dir, "/proc/")

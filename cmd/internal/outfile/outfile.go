@@ -40,12 +40,13 @@ type writer struct {
 	lock              func(file *os.File) error
 	sync              func(file *os.File) error
 	evictCache        func(file *os.File) error
+	findStalePage     func(file *os.File, size int64) int64
 	rename            func(oldPath, newPath string) error
 	getFilesystemInfo func(file *os.File) (filesystemInfo, bool)
 }
 
 func newWriter(options Options) *writer {
-	return &writer{options, lockFile, (*os.File).Sync, evictPageCache, os.Rename, getFilesystemInfo}
+	return &writer{options, lockFile, (*os.File).Sync, evictPageCache, findStalePage, os.Rename, getFilesystemInfo}
 }
 
 // Write writes or continues path.part, and then renames it to path. Devices, FIFOs and open
@@ -74,9 +75,18 @@ func (w *writer) write(path string) error {
 		return err
 	}
 	if isDirect {
-		return cmp.Or(w.WriteContents(old, nil), old.Close())
+		return cmp.Or(w.writeDirectly(old, info), old.Close())
 	}
 	return cmp.Or(old.Close(), w.replace(target, info))
+}
+
+// writeDirectly writes to a file that cannot be replaced. Only one with a disk behind it is synced.
+func (w *writer) writeDirectly(file *os.File, info fs.FileInfo) error {
+	isBlockDevice := info.Mode().Type() == fs.ModeDevice
+	if err := w.WriteContents(file, nil); err != nil || !isBlockDevice && !info.Mode().IsRegular() {
+		return err
+	}
+	return w.syncIfSupported(file)
 }
 
 // openForWriting duplicates a descriptor of this process. Opening it by name would use another
@@ -94,7 +104,11 @@ func (w *writer) verify(path string) (err error) {
 		return err
 	}
 	defer func() { err = cmp.Or(err, file.Close()) }()
-	if err := w.syncAndEvict(file); err != nil {
+	staleOffset, err := w.syncAndEvict(file)
+	if staleOffset != noOffset {
+		err = fmt.Errorf("the disk and the page cache differ after byte %d", staleOffset)
+	}
+	if err != nil {
 		return fmt.Errorf("%w; %s may be damaged on the disk: to replace it, omit --resume", err, path)
 	}
 	err = w.WriteContents(incompleteWriter{}, file)

@@ -234,3 +234,69 @@ func TestReplacedFileKeepsItsACLAndInheritsNone(t *testing.T) {
 	requireNoError(t, err, copyMode(file, path, 0o660, false), file.Close())
 	expectACL(t, plainPath, encodeACL(0))
 }
+
+func TestZerosAreRepairedWhereverTheyStart(t *testing.T) {
+	w, contents, path := newTestWriter(t)
+	for _, lost := range [][2]int{{0, 4000}, {0, 1024}, {700, 4000}, {700, 1024}, {3997, 4000}} {
+		part := slices.Clone(contents[:4000])
+		clear(part[lost[0]:lost[1]])
+		requireNoError(t, os.WriteFile(path+partSuffix, part, 0o600), w.write(path))
+		expectContents(t, path, contents)
+	}
+	requireNoError(t, os.WriteFile(path+partSuffix, slices.Concat(contents, make([]byte, 100)), 0o600), w.write(path))
+	expectContents(t, path, contents)
+}
+
+func TestMappedPagesAreComparedWithTheDisk(t *testing.T) {
+	w, contents, path := newTestWriter(t)
+	requireNoError(t, os.WriteFile(path+partSuffix, contents, 0o600), os.WriteFile(path+"-disk", make([]byte, len(contents)), 0o600))
+	disk, err := os.Open(path + "-disk")
+	requireNoError(t, err)
+	w.evictCache = func(*os.File) error { return nil } // as for pages that are mapped
+	w.findStalePage = func(file *os.File, size int64) int64 { return compareCachedBlocks(file, disk, size) }
+	var verifiedBytes int64
+	writeContents := w.WriteContents
+	w.WriteContents = func(out io.Writer, existing io.Reader) error {
+		if part, isFile := existing.(*os.File); isFile {
+			info, _ := part.Stat()
+			verifiedBytes += info.Size()
+		}
+		return writeContents(out, existing)
+	}
+	requireNoError(t, w.write(path))
+	expectContents(t, path, contents)
+	if verifiedBytes > 0 {
+		t.Errorf("%d bytes were taken from the cache", verifiedBytes)
+	}
+
+	w.VerifyExisting = true
+	expectError(t, w.write(path), "may be damaged on the disk")
+	w.findStalePage = findStalePage
+	requireNoError(t, w.write(path), disk.Close())
+}
+
+func TestTheDiskBehindAPathIsSynced(t *testing.T) {
+	w, _, path := newTestWriter(t)
+	root := filepath.Dir(path)
+	requireNoError(t, os.MkdirAll(root+"/parent/child", 0o700), os.Symlink("parent/child", root+"/link"))
+	var synced fs.FileInfo
+	w.sync = func(file *os.File) (err error) {
+		synced, err = file.Stat()
+		return err
+	}
+	parent, err := os.Stat(root + "/parent")
+	requireNoError(t, err, w.write(root+"/link/../moves"))
+	if !os.SameFile(synced, parent) {
+		t.Errorf("the last sync was of %s", synced.Name())
+	}
+
+	file, err := os.Create(path)
+	requireNoError(t, err)
+	w.sync = func(*os.File) error { return unix.EIO }
+	expectError(t, w.writeDirectly(file, blockDeviceInfo{}), "input/output error")
+	requireNoError(t, file.Close(), w.write(os.DevNull))
+}
+
+type blockDeviceInfo struct{ fs.FileInfo }
+
+func (blockDeviceInfo) Mode() fs.FileMode { return fs.ModeDevice }

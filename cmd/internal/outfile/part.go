@@ -41,7 +41,7 @@ func (w *writer) replace(path string, old fs.FileInfo) (err error) {
 	if err := w.rename(part.Name(), path); err != nil {
 		return fmt.Errorf("%w; the complete output is in %s: move or copy it", err, part.Name())
 	}
-	return w.syncDirectory(filepath.Dir(path))
+	return w.syncDirectory(getDirectory(path))
 }
 
 // openPart opens or creates the partial file, and locks it. If it will replace a file, only its

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"golang.org/x/sys/unix"
 )
@@ -28,7 +27,7 @@ func checkReplaceable(path string) error {
 	switch {
 	case getAttributes(path)&unix.STATX_ATTR_MOUNT_ROOT != 0:
 		return errors.New("it is a mount point")
-	case getAttributes(filepath.Dir(path))&unix.STATX_ATTR_APPEND != 0:
+	case getAttributes(getDirectory(path))&unix.STATX_ATTR_APPEND != 0:
 		return errors.New("its directory is append-only")
 	// path is not a directory, so rmdir fails. It first makes the permission checks of rename.
 	case errors.Is(unix.Rmdir(path), unix.EPERM):

@@ -9,4 +9,6 @@ const cachesFailedWrites, canSyncDirectories = false, false
 
 func evictPageCache(*os.File) error { return nil }
 
+func findStalePage(*os.File, int64) int64 { return noOffset }
+
 func checkReplaceable(string) error { return nil }

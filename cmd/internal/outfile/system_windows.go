@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
@@ -15,14 +16,20 @@ func lockFile(*os.File) error { return nil }
 func getAllocatedBytes(info fs.FileInfo) int64 { return info.Size() }
 
 // openLocked opens or creates a file that no other run can open until it is closed.
-func openLocked(path string, _ fs.FileMode, _ func(*os.File) error) (*os.File, error) {
+func openLocked(path string, permissions fs.FileMode, _ func(*os.File) error) (*os.File, error) {
 	name, err := windows.UTF16PtrFromString(path)
 	if err != nil {
 		return nil, err
 	}
+	var security *windows.SecurityAttributes
+	if permissions == ownerOnly {
+		if security, err = newPrivateAttributes(); err != nil {
+			return nil, err
+		}
+	}
 	// FILE_SHARE_DELETE allows a rename while the file is open.
 	handle, err := windows.CreateFile(name, windows.GENERIC_READ|windows.GENERIC_WRITE,
-		windows.FILE_SHARE_READ|windows.FILE_SHARE_DELETE, nil, windows.OPEN_ALWAYS, windows.FILE_FLAG_OPEN_REPARSE_POINT, 0)
+		windows.FILE_SHARE_READ|windows.FILE_SHARE_DELETE, security, windows.OPEN_ALWAYS, windows.FILE_FLAG_OPEN_REPARSE_POINT, 0)
 	if errors.Is(err, windows.ERROR_SHARING_VIOLATION) {
 		err = errLocked
 	}
@@ -30,6 +37,16 @@ func openLocked(path string, _ fs.FileMode, _ func(*os.File) error) (*os.File, e
 		return nil, &fs.PathError{Op: "lock", Path: path, Err: err}
 	}
 	return os.NewFile(uintptr(handle), path), nil
+}
+
+// newPrivateAttributes returns those of a new file that inherits no ACL, and that only the user can open.
+func newPrivateAttributes() (*windows.SecurityAttributes, error) {
+	user, err := windows.GetCurrentProcessToken().GetTokenUser()
+	if err != nil {
+		return nil, err
+	}
+	descriptor, err := windows.SecurityDescriptorFromString("D:P(A;;FA;;;" + user.User.Sid.String() + ")")
+	return &windows.SecurityAttributes{Length: uint32(unsafe.Sizeof(windows.SecurityAttributes{})), SecurityDescriptor: descriptor}, err
 }
 
 // copyPermissions gives file the DACL of the old file at path, in place of the inherited one.

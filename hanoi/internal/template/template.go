@@ -86,6 +86,7 @@ type Template struct {
 	labels        []string
 	escapedLabels []string
 	stepColumn    StepColumn
+	fieldCounts   [Step + 1]int
 }
 
 // A StepColumn is the text that puts the step first in the header and in the lines of a table.
@@ -100,7 +101,15 @@ type StepColumn struct {
 // line contains them.
 func New(header string, segments []Segment, labels, escapedLabels []string, stepColumn StepColumn) *Template {
 	segments[len(segments)-1].Literal += "\n"
-	return &Template{header, segments, labels, escapedLabels, stepColumn}
+	return newTemplate(header, segments, labels, escapedLabels, stepColumn)
+}
+
+func newTemplate(header string, segments []Segment, labels, escapedLabels []string, stepColumn StepColumn) *Template {
+	t := &Template{header: header, segments: segments, labels: labels, escapedLabels: escapedLabels, stepColumn: stepColumn}
+	for _, segment := range segments {
+		t.fieldCounts[segment.Field]++
+	}
+	return t
 }
 
 // WithStepColumn returns t with the step as its first column, or nil unless t is a table format.
@@ -114,7 +123,7 @@ func (t *Template) WithStepColumn() *Template {
 	}
 	segments := slices.Concat([]Segment{{column.Literal, Step}}, t.segments)
 	segments[1].Literal = column.Separator
-	return &Template{column.HeaderPrefix + t.header, segments, t.labels, t.escapedLabels, column}
+	return newTemplate(column.HeaderPrefix+t.header, segments, t.labels, t.escapedLabels, column)
 }
 
 // Header returns the header line with its newline, or "".
@@ -130,23 +139,22 @@ func (t *Template) Labels() []string { return t.labels }
 func (t *Template) EscapedLabels() []string { return t.escapedLabels }
 
 // Count returns how often field occurs in a line.
-func (t *Template) Count(field Field) int { return Count(t.segments, field) }
+func (t *Template) Count(field Field) int { return t.fieldCounts[field] }
 
-// CountLiteralBytes returns the size of a line without its fields.
-func (t *Template) CountLiteralBytes() (size int) {
+// MeasureLine returns the size of a line with the given escaped labels, without its disk and step fields.
+func (t *Template) MeasureLine(from, to string) int {
+	size := t.Count(From)*len(from) + t.Count(To)*len(to)
 	for _, segment := range t.segments {
 		size += len(segment.Literal)
 	}
 	return size
 }
 
-// GetLineSizeRange returns the minimum and the maximum size of a line without its disk and step
-// fields.
-func (t *Template) GetLineSizeRange() (minBytes, maxBytes int) {
+// LineSizeRange returns the minimum and the maximum of [Template.MeasureLine].
+func (t *Template) LineSizeRange() (minBytes, maxBytes int) {
 	compareLength := func(a, b string) int { return len(a) - len(b) }
-	literalBytes, pegFields := t.CountLiteralBytes(), t.Count(From)+t.Count(To)
-	return literalBytes + pegFields*len(slices.MinFunc(t.escapedLabels, compareLength)),
-		literalBytes + pegFields*len(slices.MaxFunc(t.escapedLabels, compareLength))
+	shortest, longest := slices.MinFunc(t.escapedLabels, compareLength), slices.MaxFunc(t.escapedLabels, compareLength)
+	return t.MeasureLine(shortest, shortest), t.MeasureLine(longest, longest)
 }
 
 // String returns the text that [Parse] turns into the segments.
@@ -177,4 +185,12 @@ func (t *Template) AppendMove(dst []byte, m tree.Move, step string) []byte {
 		}
 	}
 	return dst
+}
+
+// MakeCacheKey returns transfer without its smallest disk, unless the lines have disks.
+func (t *Template) MakeCacheKey(transfer tree.Transfer) tree.Transfer {
+	if t.Count(Disk) == 0 {
+		transfer.Base = 0
+	}
+	return transfer
 }

@@ -16,9 +16,9 @@ func TestSegmentsDescribeTheLine(t *testing.T) {
 	}
 	labels := []string{"a", "bb", "cccc"}
 	template := New("", segments, labels, labels, StepColumn{})
-	minBytes, maxBytes := template.GetLineSizeRange()
+	minBytes, maxBytes := template.LineSizeRange()
 	if minBytes != len(template.AppendMove(nil, tree.Move{}, "")) || maxBytes != len(template.AppendMove(nil, tree.Move{From: 2, To: 2}, "")) {
-		t.Errorf("GetLineSizeRange = %d, %d", minBytes, maxBytes)
+		t.Errorf("LineSizeRange = %d, %d", minBytes, maxBytes)
 	}
 	if template.String() != text || template.Count(From) != 2 || template.Count(Disk) != 0 || template.WithStepColumn() != nil {
 		t.Errorf("the template is %q", template)

@@ -270,7 +270,7 @@ func TestMatchDistanceIsBelowWindowSize(t *testing.T) {
 func TestLargeWindowIsReadOrNamed(t *testing.T) {
 	t.Parallel()
 	job := newTowerPuzzle(1, 3, "any", "letters").newJob(t)
-	for windowLog, isSupported := range map[byte]bool{28: true, 30: bits.UintSize == 64, 32: false} {
+	for windowLog, isSupported := range map[byte]bool{27: true, 28: true, 30: bits.UintSize == 64, 32: false} {
 		// A frame without a content size or a checksum, and one raw block.
 		data := append([]byte{0x28, 0xb5, 0x2f, 0xfd, 0, (windowLog - 10) << 3, 4<<3 | 1, 0, 0}, "A C\n"...)
 		_, resumeErr := compressed.Job(job).Resume(io.Discard, bytes.NewReader(data))
@@ -278,10 +278,33 @@ func TestLargeWindowIsReadOrNamed(t *testing.T) {
 		requireNoError(t, err)
 		_, readErr := io.ReadAll(reader)
 		requireNoError(t, reader.Close())
-		for _, err := range []error{resumeErr, readErr} {
-			if isSupported && err != nil || !isSupported && !strings.Contains(fmt.Sprint(err), "window is above the limit") {
+		for i, err := range []error{resumeErr, readErr} {
+			if isSupported := isSupported && (i == 0 || windowLog <= 27); isSupported && err != nil || !isSupported && !strings.Contains(fmt.Sprint(err), "window is above the limit") {
 				t.Errorf("a window of 2^%d: %v", windowLog, err)
 			}
 		}
 	}
+}
+
+// A callCounter counts its calls without synchronization, so the race detector finds any that overlap.
+type callCounter struct{ count int }
+
+func (c *callCounter) Write(p []byte) (int, error) {
+	if c.count++; len(p) > 0 && c.count > 12 {
+		panic("full")
+	}
+	return len(p), nil
+}
+
+func TestTheWriterAndProgressAreCalledByTheJobItself(t *testing.T) {
+	t.Parallel()
+	job, calls := newTowerPuzzle(22, 3, "any", "{step} {from} {to}").newJob(t), new(callCounter)
+	job.Progress = func(int) { calls.count++ }
+	defer func() {
+		if recovered := recover(); recovered != "full" {
+			t.Errorf("recovered %v", recovered)
+		}
+	}()
+	_, err := compressed.Job(job).WriteTo(calls)
+	t.Errorf("the job returned %v", err)
 }

@@ -8,6 +8,7 @@ import (
 	"example.com/towers/hanoi/internal/template"
 	"example.com/towers/hanoi/internal/tree"
 	"example.com/towers/hanoi/stream"
+	"example.com/towers/hanoi/stream/internal/repeat"
 )
 
 // encodedFrames is complete frames, and the size of their text.
@@ -24,7 +25,6 @@ type encoder struct {
 	moves         uint64
 	isSingleFrame bool
 	lineSize      int // of a typical line
-	hasDisk       bool
 
 	fallback   fallbackEncoder
 	cache      map[tree.Transfer]encodedFrames
@@ -40,9 +40,7 @@ func newEncoder(job stream.Job, limits frameLimits) (*encoder, error) {
 	t := (*template.Template)(job.Format)
 	e := &encoder{
 		frameLimits: limits, job: job, template: t, moves: uint64(tree.SaturateInt64(moves)), cache: map[tree.Transfer]encodedFrames{},
-		lineSize: t.CountLiteralBytes() + t.Count(template.Disk) + t.Count(template.From)*len(t.EscapedLabels()[hanoi.A]) +
-			t.Count(template.To)*len(t.EscapedLabels()[hanoi.C]),
-		hasDisk: t.Count(template.Disk) > 0,
+		lineSize: t.MeasureLine(t.EscapedLabels()[hanoi.A], t.EscapedLabels()[hanoi.C]) + t.Count(template.Disk),
 	}
 	e.isSingleFrame = e.moves <= uint64(e.maxSingleFrameBytes) && computeTextSize(job) <= e.maxSingleFrameBytes
 	return e, nil
@@ -97,14 +95,6 @@ func (e *encoder) write(out io.Writer, p segment) error {
 	return err
 }
 
-// makeKey returns t without the fields that do not affect its text.
-func (e *encoder) makeKey(t tree.Transfer) tree.Transfer {
-	if !e.hasDisk {
-		t.Base = 0
-	}
-	return t
-}
-
 // addToCache stores the frames of a segment that is one transfer.
 func (e *encoder) addToCache(p segment, frames encodedFrames) {
 	const maxCacheBytes, entrySize = 32 << 20, 128
@@ -116,7 +106,7 @@ func (e *encoder) addToCache(p segment, frames encodedFrames) {
 		clear(e.cache)
 		e.cacheBytes = cap(frames.bytes)
 	}
-	e.cache[e.makeKey(p.transfers[0])] = frames
+	e.cache[e.template.MakeCacheKey(p.transfers[0])] = frames
 }
 
 // encodeFromTree returns the frames of a segment if they are cached, or if the matches that the
@@ -127,16 +117,17 @@ func (e *encoder) encodeFromTree(p segment) (encodedFrames, bool) {
 	if len(p.transfers) == 0 {
 		return encodedFrames{}, false
 	}
-	frames, ok := e.cache[e.makeKey(p.transfers[0])]
+	frames, ok := e.cache[e.template.MakeCacheKey(p.transfers[0])]
 	if ok && len(p.transfers) == 1 {
 		return frames, true
 	}
-	m := matcher{encoder: e, frame: newFrame(), budget: int(p.moveCount) * e.lineSize / minRatio, latest: map[tree.Transfer]extent{}}
+	m := &matcher{encoder: e, frame: newFrame(), budget: int(p.moveCount) * e.lineSize / minRatio}
 	if p.hasHeader {
 		m.frame.appendLiterals([]byte(e.job.Format.Header()))
 	}
+	finder := repeat.NewFinder(m)
 	for _, t := range p.transfers {
-		t.Walk(m.enterTransfer, m.leaveTransfer)
+		finder.Walk(t)
 	}
 	if m.isOverBudget() {
 		return encodedFrames{}, false
@@ -152,39 +143,27 @@ type matcher struct {
 	*encoder
 	frame  *frame
 	budget int // in compressed bytes
-	latest map[tree.Transfer]extent
-	stack  []int // the text offset of each open transfer
 	line   []byte
 }
 
-// An extent is a byte range of the frame's text.
-type extent struct{ offset, size int }
-
 func (m *matcher) isOverBudget() bool { return m.frame.countBytes() > m.budget }
 
-// enterTransfer reports whether a transfer must be written by its parts.
-func (m *matcher) enterTransfer(t tree.Transfer) bool {
-	if m.isOverBudget() {
-		return false
-	}
-	key, offset := m.makeKey(t), m.frame.contentSize
-	previous := m.latest[key]
-	switch {
-	case previous.size >= minMatchLength && offset-previous.offset < windowBytes: // the format forbids a distance of the full window
-		m.frame.appendMatch(offset-previous.offset, previous.size)
+func (m *matcher) MakeKey(t tree.Transfer, _ int64) tree.Transfer { return m.template.MakeCacheKey(t) }
+
+func (m *matcher) Totals() (size, cost int64) { return int64(m.frame.contentSize), 0 }
+
+// Visit encodes t as a match or as one line, or else descends into it.
+func (m *matcher) Visit(t tree.Transfer, previous repeat.Occurrence) repeat.Action {
+	switch distance := m.frame.contentSize - int(previous.Offset); {
+	case m.isOverBudget():
+		return repeat.Skip
+	case previous.Size >= minMatchLength && distance < windowBytes: // the format forbids a distance of the full window
+		m.frame.appendMatch(distance, int(previous.Size))
 	case t.Node == nil && t.Height == 1:
 		m.line = m.template.AppendMove(m.line[:0], t.GetMove(), "")
 		m.frame.appendLiterals(m.line)
 	default:
-		m.stack = append(m.stack, offset)
-		return true
+		return repeat.Descend
 	}
-	m.latest[key] = extent{offset, m.frame.contentSize - offset}
-	return false
-}
-
-func (m *matcher) leaveTransfer(t tree.Transfer) {
-	offset := m.stack[len(m.stack)-1]
-	m.stack = m.stack[:len(m.stack)-1]
-	m.latest[m.makeKey(t)] = extent{offset, m.frame.contentSize - offset}
+	return repeat.Record
 }

@@ -55,9 +55,13 @@ func writeSingleFrame(out io.Writer, text stream.Job, progress func(bytes int)) 
 		_, err := out.Write(encoder.EncodeAll(whole.Bytes(), nil))
 		return err
 	}
-	encoder.ResetContentSize(out, size)
-	_, err := text.WriteTo(encoder)
-	return cmp.Or(err, encoder.Close())
+	relay := &relayWriter{encoder: encoder, out: out}
+	encoder.ResetContentSize(&relay.compressed, size)
+	defer func() { _ = encoder.Close() }() // it stops the encoder's goroutines, even after a panic
+	if _, err := text.WriteTo(relay); err != nil {
+		return err
+	}
+	return cmp.Or(encoder.Close(), relay.flush())
 }
 
 // encodeChunks compresses text after its first skip bytes, as one frame for each chunk, so that an

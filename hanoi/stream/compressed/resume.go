@@ -121,7 +121,7 @@ func openExistingFrames(file randomAccessReader) (*existingFrameReader, error) {
 	if err != nil {
 		return nil, err
 	}
-	decoder, err := newDecoder(nil)
+	decoder, err := zstd.NewReader(nil, zstd.WithDecoderMaxWindow(1<<maxWindowLog))
 	return &existingFrameReader{file: file, start: start, end: end, completeEnd: start, decoder: decoder, frame: bufio.NewReaderSize(nil, 128<<10), progress: func(int) {}}, err
 }
 
@@ -200,7 +200,7 @@ func (o *existingFrameReader) translateError(err error) error {
 		return nil
 	}
 	if isWindowError(err) {
-		return errWindowTooLarge
+		return newWindowError(maxWindowLog)
 	}
 	return o.newDamageError(err)
 }

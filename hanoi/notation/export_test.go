@@ -1,0 +1,3 @@
+package notation
+
+var EscapeFormula = escapeFormula
