@@ -95,7 +95,7 @@ func checkUsage(cmd *cobra.Command, args []string) (err error) {
 }
 
 func (o *puzzleOptions) addCheckFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&o.Pattern, "pattern", "", "read only the matches of a `template` such as '[{disk}, {from}, {to}]'")
+	cmd.Flags().StringVar(&o.Pattern, "pattern", "", "read the moves by a `template` such as '[{disk}, {from}, {to}]'")
 	cmd.Flags().BoolVar(&o.Trace, "trace", false, "add each legal move, and the distance after it, to the JSON report")
 }
 
@@ -128,15 +128,6 @@ func (o *puzzleOptions) expandFileArgument(value *string) error {
 	if len(text) > lines.MaxLineBytes {
 		err = fmt.Errorf("%s is larger than %d MiB", path, lines.MaxLineBytes>>20)
 	}
-	*value = cmp.Or(o.trimTitle(strings.TrimSpace(string(text))), " ") // "" would select the default
+	*value = cmp.Or(o.TrimTitle(strings.TrimSpace(string(text))), " ") // "" would select the default
 	return cmp.Or(err, file.Close())
-}
-
-// trimTitle removes a first line that cannot be the start of a position.
-func (o *puzzleOptions) trimTitle(text string) string {
-	end := strings.IndexAny(text, "\r\n")
-	if end < 0 || o.IsPositionPrefix(text[:end]) {
-		return text
-	}
-	return strings.TrimSpace(text[end:])
 }

@@ -1,9 +1,10 @@
 package notation
 
 import (
-	"errors"
+	"encoding/json/jsontext"
 	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -34,12 +35,13 @@ func ParsePosition(text string, pegs int) (hanoi.Position, error) {
 }
 
 // ParseLabelledPosition is [ParsePosition] for pegs that can also be named by labels, which has an
-// element for each peg.
+// element for each peg. A name is compared with the labels first, and whole. A run such as AAA is an
+// error if one of its letters is the label of another peg; 3:AAA is always letters.
 func ParseLabelledPosition(text string, labels []string) (hanoi.Position, error) {
 	if err := checkPegCount(len(labels)); err != nil {
 		return hanoi.Position{}, err
 	}
-	if p, ok := parseCapitals(text, len(labels)); ok {
+	if p, ok := parseCapitals(text, len(labels)); ok && (slices.Equal(labels, letterLabels[:len(labels)]) || findLabel(text, labels) < 0 && !isAmbiguousRun(text, labels)) {
 		return p, nil
 	}
 	p, err := parseAnyPosition(strings.TrimSpace(text), labels)
@@ -53,10 +55,12 @@ func ParseLabelledPosition(text string, labels []string) (hanoi.Position, error)
 // that has all the disks.
 func ParseEndpoint(text string, diskCount int, labels []string) (hanoi.Position, error) {
 	name := strings.TrimSpace(text)
-	isPegNumber := isInteger(name) && len(name) == 2 && diskCount != 2
-	if findLabel(text, labels) >= 0 {
+	switch isNumber := isPegNumber(name, len(labels)); {
+	case findLabel(text, labels) >= 0:
 		name = text
-	} else if utf8.RuneCountInString(name) != 1 && !isPegNumber {
+	case isNumber && len(name) == 2 && diskCount == 2:
+		return hanoi.Position{}, fmt.Errorf("%s could be a peg or a position: give the peg's letter, or [%c,%c]", message.Quote(name), name[0], name[1])
+	case !isNumber && utf8.RuneCountInString(name) != 1:
 		return ParsePositionOfSize(text, diskCount, labels)
 	}
 	pegs, err := resolvePegs([]string{name}, labels)
@@ -85,110 +89,60 @@ func parseCapitals(text string, pegs int) (p hanoi.Position, ok bool) {
 	return p, err == nil
 }
 
+// parseAnyPosition selects the form of text by its first element.
 func parseAnyPosition(text string, labels []string) (hanoi.Position, error) {
-	// A single bracketed list is a peg for each disk, not a stack.
-	stacks, size := ScanStacks(text, hanoi.MaxPegs+1, labels)
-	isPegList := len(stacks) == 1 && stacks[0].Name == "" && strings.Count(text, "[")+strings.Count(text, "(") == 1
-	if size == len(text) && len(stacks) > 0 && !isPegList && !isMarshalledEmpty(text) {
-		disks, err := OrderStacks(stacks, labels)
-		if err != nil {
-			return hanoi.Position{}, err
+	inner, isBracketed := trimBrackets(text)
+	if isBracketed && findCloser(inner) != 0 {
+		p, err := parseStacks(inner, len(labels))
+		// The error stands, unless the bracket is the start of a label.
+		if err == nil || !slices.ContainsFunc(labels, func(label string) bool { return findCloser(label) != 0 }) {
+			return p, err
 		}
-		return hanoi.PositionFromStacks(disks)
 	}
-	p, err := parsePegList(text, labels)
-	if err != nil && strings.Count(text, "[")+strings.Count(text, "(") > 1 {
-		err = errors.New("stacks are lists of disk numbers, such as [[3,2],[],[1]]")
+	s := scanner{text: text, labels: labels}
+	if jsontext.Value(text).IsValid() {
+		s.labels = nil
 	}
-	return p, err
+	first := s
+	if name, _ := first.scanName(); name != "" { // any bracket at the start is in a label
+		isBracketed = false
+	} else if isBracketed && !isSeveralLists(text) {
+		s.text = inner
+	} else if findCloser(text) != 0 {
+		return parseStacks(text, len(labels))
+	}
+	first = s
+	key, isNamed := first.scanKey()
+	switch letters := strings.TrimSpace(first.text); {
+	case isInteger(key) && !isBracketed && isRunOfLetters(letters):
+		if key != strconv.Itoa(len(labels)) {
+			return hanoi.Position{}, fmt.Errorf("it is for %.9s pegs, not %d", key, len(labels))
+		}
+		return parsePegList(scanner{text: letters}, false, letterLabels[:len(labels)])
+	case isNamed:
+		return parseNamedStacks(s, labels)
+	case strings.Contains(s.text, "|") && !strings.Contains(strings.Join(labels, ""), "|"):
+		return parseStacksBetweenBars(s.text, len(labels))
+	}
+	return parsePegList(s, isBracketed, labels)
 }
 
-// isMarshalledEmpty distinguishes "3:", a position without disks, from an empty stack on peg 3.
-func isMarshalledEmpty(text string) bool {
-	pegCount, hasColon := strings.CutSuffix(text, ":")
-	return hasColon && isInteger(pegCount)
+// trimBrackets returns the text between a bracket at the start and its counterpart at the end.
+func trimBrackets(text string) (inner string, isBracketed bool) {
+	if closer := findCloser(text); closer == 0 || closer != text[len(text)-1] {
+		return text, false
+	}
+	return strings.TrimSpace(text[1 : len(text)-1]), true
 }
 
-// parsePegList parses a peg for each disk.
-func parsePegList(text string, labels []string) (hanoi.Position, error) {
-	if prefix, letters, hasColon := strings.Cut(text, ":"); hasColon && isInteger(prefix) {
-		if pegCount, _ := strconv.Atoi(prefix); pegCount != len(labels) {
-			return hanoi.Position{}, fmt.Errorf("it is for %d pegs, not %d", pegCount, len(labels))
-		}
-		text = letters
-	}
-	// Letters take precedence. If a label is another peg's letter, using labels as a fallback
-	// would make the meaning of that letter depend on the rest of the text.
-	pegOf, err := resolvePegs(splitPegNames(text, nil), letterLabels[:len(labels)])
-	isNumeric := strings.ContainsAny(text, "0123456789")
-	if (err != nil || isNumeric) && !hasConflictingLabel(labels) {
-		pegOf, err = resolvePegs(splitPegNames(text, labels), labels)
-	}
-	if err != nil {
-		return hanoi.Position{}, err
-	}
-	return hanoi.NewPosition(len(labels), pegOf...)
+// isSeveralLists reports whether text starts with a list of disks that other text follows.
+func isSeveralLists(text string) bool {
+	s := scanner{text: text}
+	_, err := s.appendList(nil)
+	return err == nil && s.skipSeparators()
 }
 
-func hasConflictingLabel(labels []string) bool {
-	for peg, label := range labels {
-		if asLetter := findPeg(label, letterLabels[:len(labels)]); asLetter >= 0 && asLetter != peg {
-			return true
-		}
-	}
-	return false
-}
-
-// splitPegNames splits a list at its separators, and then each word that is not a label into its
-// characters. In brackets, a number is never split.
-func splitPegNames(text string, labels []string) (names []string) {
-	isBracketed := len(text) > 1 && findCloser(text[0]) == text[len(text)-1]
-	if isBracketed {
-		text = text[1 : len(text)-1]
-	}
-	for word := range strings.FieldsFuncSeq(text, isSeparator) {
-		if isBracketed && findLabel(word, labels) < 0 {
-			word = strings.TrimSuffix(strings.Trim(word, `"'`), ".0")
-		}
-		if findLabel(word, labels) >= 0 || isBracketed && isInteger(word) {
-			names = append(names, word)
-		} else {
-			names = append(names, strings.Split(word, "")...)
-		}
-	}
-	return names
-}
-
-func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
-
-// OrderStacks returns the disks of stacks by peg. Unnamed stacks are in peg order, and a peg that
-// named stacks omit is empty.
-func OrderStacks(stacks []Stack, labels []string) ([][]int, error) {
-	disks := make([][]int, len(labels))
-	if stacks[0].Name == "" {
-		if len(stacks) != len(labels) {
-			return nil, fmt.Errorf("it has %s for %d pegs", message.FormatCount(big.NewInt(int64(len(stacks))), "stack"), len(labels))
-		}
-		for peg, stack := range stacks {
-			disks[peg] = stack.Disks
-		}
-		return disks, nil
-	}
-	names := make([]string, len(stacks))
-	for i, stack := range stacks {
-		names[i] = stack.Name
-	}
-	pegs, err := resolvePegs(names, labels)
-	if err != nil {
-		return nil, err
-	}
-	var seen uint32
-	for i, peg := range pegs {
-		if seen>>peg&1 != 0 {
-			return nil, fmt.Errorf("peg %s appears twice", message.Quote(names[i]))
-		}
-		seen |= 1 << peg
-		disks[peg] = stacks[i].Disks
-	}
-	return disks, nil
+// isRunOfLetters distinguishes "3:CAA" and "3:" from a stack on peg 3.
+func isRunOfLetters(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !isSeparator(r) })
 }

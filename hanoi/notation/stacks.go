@@ -1,275 +1,164 @@
 package notation
 
 import (
+	"errors"
+	"fmt"
+	"math/big"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"example.com/towers/hanoi"
+	"example.com/towers/hanoi/internal/message"
 )
 
-// A Stack is the disks of one peg as a text lists them. They are not validated.
-type Stack struct {
-	Name  string // "" if the text does not name the peg
-	Disks []int
-}
+var (
+	errInvalidStack = errors.New("stacks are lists of disk numbers, such as [[3,2],[],[1]]")
+	errTooManyDisks = fmt.Errorf("it has more than %d disks", hanoi.MaxDisks)
+)
 
-// ScanStacks parses up to maxStacks stacks at the start of text, and returns them with their size
-// in bytes. The size is 0 if there are none. The grammar is
-//
-//	position = {disk} "|" {disk} {"|" {disk}} | stacks | "[" stacks "]" | "(" stacks ")" | "{" stacks "}"
-//	stacks   = list {list} | named {named}
-//	list     = "[" {disk} "]" | "(" {disk} ")"
-//	named    = [noun] name (":" | "=") (list | {disk})
-//
-// with optional separators, quotes and Markdown between the elements. A name is one of labels, a
-// word or a number. After a noun such as "rod", an arrow can replace the colon. Disks without
-// brackets end with their line.
-func ScanStacks(text string, maxStacks int, labels []string) (stacks []Stack, size int) {
-	if stacks, size = scanStacksBetweenBars(text); size > 0 && len(stacks) <= maxStacks {
-		return stacks, size
-	}
-	s := stackScanner{text: text, labels: labels}
-	if closer := findCloser(s.peek()); closer != 0 {
-		s.offset++
-		s.skipSeparators()
-		if s.scanStacks(maxStacks) {
-			if s.skipSeparators(); s.peek() == closer {
-				return s.stacks, s.offset + 1
-			}
+// parseStacks parses a stack for each peg, in peg order: "[3,2],[],[1]".
+func parseStacks(text string, pegCount int) (hanoi.Position, error) {
+	s := scanner{text: text}
+	var buffer [hanoi.MaxPegs + 1][]int
+	stacks, disks := buffer[:0], make([]int, 0, 64)
+	for s.skipSeparators() && len(stacks) <= pegCount {
+		start := len(disks)
+		var err error
+		if disks, err = s.appendList(disks); err != nil {
+			return hanoi.Position{}, err
 		}
-		s.offset, s.stacks, s.disks = 0, s.stacks[:0], s.disks[:0]
+		stacks = append(stacks, disks[start:])
 	}
-	if !s.scanStacks(maxStacks) {
-		return nil, 0
+	switch {
+	case s.text != "":
+		return hanoi.Position{}, fmt.Errorf("it has more than %d stacks", pegCount)
+	case len(stacks) != pegCount:
+		return hanoi.Position{}, fmt.Errorf("it has %s for %d pegs", message.FormatCount(big.NewInt(int64(len(stacks))), "stack"), pegCount)
 	}
-	return s.stacks, s.offset
+	return hanoi.PositionFromStacks(stacks)
 }
 
-// scanStacksBetweenBars parses a whole line such as "3 2 | - | 1".
-func scanStacksBetweenBars(text string) (stacks []Stack, size int) {
-	if text == "" || !isDigit(text[0]) && text[0] != '|' && text[0] != '-' {
-		return nil, 0
+// parseStacksBetweenBars parses "3 2 | - | 1".
+func parseStacksBetweenBars(text string, pegCount int) (hanoi.Position, error) {
+	if barCount := strings.Count(text, "|"); barCount != pegCount-1 {
+		return hanoi.Position{}, fmt.Errorf("it has %d stacks for %d pegs", barCount+1, pegCount)
 	}
-	rest := strings.TrimLeft(text, "0123456789 ,-|\t")
-	line := text[:len(text)-len(rest)]
-	if !strings.Contains(line, "|") || rest != "" && rest[0] != '\r' && rest[0] != '\n' {
-		return nil, 0
-	}
-	for cell := range strings.SplitSeq(line, "|") {
-		s := stackScanner{text: strings.TrimSpace(cell)}
-		if !s.scanBareDisks() || s.offset < len(s.text) {
-			return nil, 0
+	return parseStacks("["+strings.ReplaceAll(text, "|", "][")+"]", pegCount)
+}
+
+// parseNamedStacks parses "A: [3,2], C: [1]". A peg that is omitted is empty.
+func parseNamedStacks(s scanner, labels []string) (hanoi.Position, error) {
+	var names []string
+	var stacks [][]int
+	var disks []int
+	for s.skipSeparators() && len(names) <= len(labels) { // one more proves an error
+		name, ok := s.scanKey()
+		if !ok {
+			return hanoi.Position{}, fmt.Errorf("expected a peg and a colon at %s", message.Quote(s.text))
 		}
-		stacks = append(stacks, Stack{Disks: s.disks})
-	}
-	return stacks, len(line)
-}
-
-type stackScanner struct {
-	text   string
-	labels []string
-	offset int
-	stacks []Stack
-	disks  []int // backs the Disks of all stacks
-}
-
-// findCloser returns the bracket that closes opener, or 0.
-func findCloser(opener byte) byte {
-	if i := strings.IndexByte("[({", opener); i >= 0 {
-		return "])}"[i]
-	}
-	return 0
-}
-
-// peek returns the next byte, or 0 at the end of the text.
-func (s *stackScanner) peek() byte {
-	if s.offset < len(s.text) {
-		return s.text[s.offset]
-	}
-	return 0
-}
-
-func (s *stackScanner) skipWhile(accept func(rune) bool) string {
-	rest := s.text[s.offset:]
-	size := len(rest) - len(strings.TrimLeftFunc(rest, accept))
-	s.offset += size
-	return rest[:size]
-}
-
-func (s *stackScanner) skipAny(characters string) {
-	for s.offset < len(s.text) && strings.IndexByte(characters, s.text[s.offset]) >= 0 {
-		s.offset++
-	}
-}
-
-func (s *stackScanner) skipSeparators() {
-	if s.skipAny(", "); s.peek() != '[' && s.peek() != ']' {
-		s.skipWhile(func(r rune) bool { return isSeparator(r) || strings.ContainsRune("|-*•`", r) })
-	}
-}
-
-// scanStacks reports whether it found any. It stops directly after the last one.
-func (s *stackScanner) scanStacks(maxStacks int) bool {
-	isNamed := findCloser(s.peek()) == 0
-	end := s.offset
-	for ; len(s.stacks) < maxStacks; s.skipSeparators() {
-		name, firstDisk := "", len(s.disks)
-		if isNamed {
-			if name = s.scanName(); name == "" {
-				break
-			}
+		start, appendStack := len(disks), s.appendBareDisks
+		if s.skipSeparators(); findCloser(s.text) != 0 {
+			appendStack = s.appendList
 		}
-		if !s.scanList() && (!isNamed || !s.scanBareDisks()) {
-			break
+		var err error
+		if disks, err = appendStack(disks); err != nil {
+			return hanoi.Position{}, err
 		}
-		if s.stacks == nil {
-			s.stacks = make([]Stack, 0, 4)
-		}
-		s.stacks = append(s.stacks, Stack{name, slices.Clip(s.disks[firstDisk:])})
-		end = s.offset
+		names, stacks = append(names, name), append(stacks, disks[start:])
 	}
-	s.offset = end
-	return len(s.stacks) > 0
+	pegs, err := resolvePegs(names, labels)
+	if err != nil {
+		return hanoi.Position{}, err
+	}
+	ordered := make([][]int, len(labels))
+	for i, peg := range pegs {
+		if slices.Contains(pegs[:i], peg) {
+			return hanoi.Position{}, fmt.Errorf("peg %s appears twice", message.Quote(names[i]))
+		}
+		ordered[peg] = stacks[i]
+	}
+	return hanoi.PositionFromStacks(ordered)
 }
-
-const decorations = " \t\"'*`"
 
 var pegNouns = []string{"peg", "rod", "pole", "tower", "stack", "post", "pillar", "column"}
 
-// scanName parses a name and the colon after it. It returns "" if there is none.
-func (s *stackScanner) scanName() string {
-	s.skipAny(decorations)
-	start := s.offset
-	for _, label := range s.labels {
-		if end := start + len(label); end <= len(s.text) && strings.EqualFold(s.text[start:end], label) {
-			if s.offset = end; s.scanColon(false) {
-				return s.text[start:end]
-			}
-		}
+// scanKey consumes a name and its colon, as in "A:" or "Peg 1 =". On failure it consumes nothing.
+func (s *scanner) scanKey() (name string, ok bool) {
+	rest := *s
+	name, _ = rest.scanName()
+	ok = rest.skipColon()
+	if !ok && findLabel(name, pegNouns) >= 0 && rest.skipSeparators() {
+		name, _ = rest.scanName()
+		ok = rest.skipColon()
 	}
-	s.offset = start
-	name := s.scanWord()
-	if name == "" || s.scanColon(false) {
-		return name
+	if !ok || name == "" {
+		return "", false
 	}
-	// The first word was a noun, as in "Peg A" or "peg_1".
-	isPegNoun := slices.ContainsFunc(pegNouns, func(noun string) bool { return strings.EqualFold(noun, name) })
-	noun := name
-	s.skipAny(" _")
-	if name = s.scanWord(); len(noun) == 1 || isInteger(noun) || isInteger(name) && !isPegNoun || !s.scanColon(isPegNoun) {
-		return ""
-	}
-	return name
+	*s = rest
+	return name, true
 }
 
-// scanWord parses a run of digits or of letters.
-func (s *stackScanner) scanWord() string {
-	if isDigit(s.peek()) {
-		return s.skipWhile(unicode.IsDigit)
+// appendList consumes disks in brackets, and appends them to disks.
+func (s *scanner) appendList(disks []int) ([]int, error) {
+	closer := findCloser(s.text)
+	if closer == 0 {
+		return nil, errInvalidStack
 	}
-	return s.skipWhile(unicode.IsLetter)
-}
-
-// scanColon reports whether a colon or its equivalent is next, and consumes it only then.
-func (s *stackScanner) scanColon(allowsArrow bool) bool {
-	start := s.offset
-	s.skipAny(decorations)
-	if allowsArrow && s.peek() == '-' {
-		s.skipAny("-")
-	}
-	if c := s.peek(); c != ':' && c != '=' && (c != '>' || !allowsArrow) {
-		s.offset = start
-		return false
-	}
-	s.offset++
-	s.skipAny(" \t*`")
-	return true
-}
-
-// scanList parses disks in brackets. On failure it consumes nothing.
-func (s *stackScanner) scanList() bool {
-	start, closer := s.offset, findCloser(s.peek())
-	if closer == 0 || closer == '}' {
-		return false
-	}
-	rest, disks := s.text[start+1:], s.disks
-	if disks == nil {
-		disks = make([]int, 0, min(len(rest)/2, 64))
-	}
+	text, start := s.text[1:], len(disks)
 	for {
-		if len(rest) > 1 && rest[0] == ',' && isDigit(rest[1]) { // the usual case
-			rest = rest[1:]
-		} else if rest != "" && !isDigit(rest[0]) && rest[0] != closer {
-			rest = strings.TrimLeftFunc(rest, isSeparator)
+		if len(text) > 1 && text[0] == ',' && isDigit(text[1]) { // the usual case
+			text = text[1:]
+		} else if text != "" && !isDigit(text[0]) && text[0] != closer {
+			text = strings.TrimLeftFunc(text, isSeparator)
 		}
-		disk, size := parseDisk(rest)
+		disk, size := parseDisk(text)
 		if size == 0 {
 			break
 		}
-		rest, disks = rest[size:], append(disks, disk)
+		if len(disks) == hanoi.MaxDisks {
+			return nil, errTooManyDisks
+		}
+		text, disks = text[size:], append(disks, disk)
 	}
-	if s.offset = len(s.text) - len(rest); len(disks) == len(s.disks) {
+	if s.text = text; len(disks) == start && text != "" && text[0] != closer {
 		s.skipEmptyMarker()
 	}
-	if s.peek() != closer {
-		s.offset = start
+	if s.text == "" || s.text[0] != closer {
+		return nil, errInvalidStack
+	}
+	s.text = s.text[1:]
+	return disks, nil
+}
+
+// appendBareDisks consumes disks up to the next key, and appends them to disks.
+func (s *scanner) appendBareDisks(disks []int) ([]int, error) {
+	for s.skipSeparators() {
+		next := *s
+		if _, isKey := next.scanKey(); isKey {
+			break
+		}
+		if s.skipEmptyMarker() {
+			continue
+		}
+		disk, size := parseDisk(s.text)
+		if size == 0 {
+			return nil, errInvalidStack
+		}
+		if len(disks) == hanoi.MaxDisks {
+			return nil, errTooManyDisks
+		}
+		s.text, disks = s.text[size:], append(disks, disk)
+	}
+	return disks, nil
+}
+
+// skipEmptyMarker consumes a word that stands for no disks, and reports whether there is one.
+func (s *scanner) skipEmptyMarker() bool {
+	rest := scanner{text: s.text}
+	if word, _ := rest.scanName(); findLabel(word, []string{"empty", "-", "∅"}) < 0 {
 		return false
 	}
-	s.offset, s.disks = s.offset+1, disks
+	rest.skipSeparators()
+	s.text = rest.text
 	return true
-}
-
-// scanBareDisks parses disks up to the next name or the end of the line. It reports false if
-// other text follows the colon.
-func (s *stackScanner) scanBareDisks() bool {
-	s.skipEmptyMarker()
-	for {
-		end, diskCount := s.offset, len(s.disks)
-		s.skipAny(", \t")
-		start := s.offset
-		if s.scanName() != "" {
-			s.offset = end
-			return true
-		}
-		if s.offset = start; !s.scanDisk() {
-			next, _ := utf8.DecodeRuneInString(s.text[s.offset:])
-			s.offset, s.disks = end, s.disks[:diskCount]
-			return start == len(s.text) || strings.ContainsRune("\r\n;|)]}.", next)
-		}
-	}
-}
-
-func (s *stackScanner) skipEmptyMarker() {
-	for _, marker := range []string{"empty", "Empty", "-", "∅"} {
-		if rest, found := strings.CutPrefix(s.text[s.offset:], marker); found && (rest == "" || !isDigit(rest[0])) {
-			s.offset += len(marker)
-			return
-		}
-	}
-}
-
-func (s *stackScanner) scanDisk() bool {
-	disk, size := parseDisk(s.text[s.offset:])
-	if size > 0 {
-		s.offset, s.disks = s.offset+size, append(s.disks, disk)
-	}
-	return size > 0
-}
-
-// parseDisk parses the integer at the start of text, and returns its size or 0. It may end in ".0",
-// as data frames write it.
-func parseDisk(text string) (disk, size int) {
-	const maxDigits = 9
-	for ; size < len(text) && isDigit(text[size]); size++ {
-		disk = disk*10 + int(text[size]-'0')
-	}
-	if size == 0 || size > maxDigits {
-		return 0, 0
-	}
-	if rest := text[size:]; len(rest) > 1 && rest[0] == '.' && rest[1] == '0' {
-		if rest = strings.TrimLeft(rest[1:], "0"); rest == "" || !isDigit(rest[0]) {
-			size = len(text) - len(rest)
-		}
-	}
-	return disk, size
 }

@@ -110,18 +110,6 @@ func parseEndpoint(text string, diskCount int, labels []string, defaultPeg hanoi
 	return notation.ParseEndpoint(text, diskCount, labels)
 }
 
-// IsPositionPrefix reports whether line could be the first line of a position on the spec's pegs.
-func (s PuzzleSpec) IsPositionPrefix(line string) bool {
-	format, _, err := s.parseFormat()
-	if err != nil {
-		return false
-	}
-	_, err = notation.ParseLabelledPosition(line, format.Labels())
-	stacks, size := notation.ScanStacks(line, hanoi.MaxPegs, format.Labels())
-	isStack := size > 0 && (len(stacks[0].Disks) > 0 || strings.ContainsAny(line, "[("))
-	return err == nil || isStack || strings.ContainsAny(line[:1], "[({")
-}
-
 // ParseCount parses an integer from 0 to limit.
 func ParseCount(text string, limit int) (int, error) {
 	var n big.Int
