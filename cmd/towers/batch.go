@@ -22,7 +22,8 @@ func newBatchCommand() *cobra.Command {
 		Use:   "batch [FILE]",
 		Short: "Answer rows of JSON, each with its own puzzle",
 		Long: `Answer JSON Lines from FILE or standard input, with one line for each row, in order.
-Each reply is sent before the next row is read.
+A client may wait for each reply. Rows that are already queued are answered in
+parallel, and their replies are sent together.
 
 A row has disks, and may have pegs, from, to, labels, rule, format, id and op. The
 options give the defaults. Op move and position also take k, locate takes position,

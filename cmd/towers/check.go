@@ -31,9 +31,9 @@ func newCheckCommand() *cobra.Command {
 		Short: "Grade move lists",
 		Long: `Replay the moves in each file, or in standard input, and give a verdict: optimal,
 solved, unfinished, illegal or unreadable. The notation is inferred from the list, in
-any language; tables, JSON, arrays and lists of positions are read too. The last list
-is graded, and a marked answer overrides a draft. If you know the notation, pass it as
---pattern. A FILE that ends in .zst is decompressed.
+any language; tables, JSON, arrays and lists of positions are read too. A marked
+answer overrides a draft. Inference can err: if you know the notation, pass it as
+--pattern. Only --format is exact. A FILE that ends in .zst is decompressed.
 
 The exit status is 0 if every list is optimal or solved, 1 if not, and 2 if a file
 cannot be read.`,
@@ -54,7 +54,7 @@ func (o *checkOptions) run(ctx context.Context, p *request.Puzzle, paths []strin
 	if o.csv && (o.json || o.Trace) {
 		return errors.New("--csv cannot be combined with --json or --trace")
 	}
-	checker, err := p.GetChecker()
+	checker, err := p.Checker()
 	if err != nil {
 		return err
 	}

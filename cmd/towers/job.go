@@ -24,7 +24,7 @@ type jobOptions struct {
 
 func (o *jobOptions) bindJobCommand(cmd *cobra.Command, run func(stream.Job) error) *cobra.Command {
 	o.addFormatFlags(cmd, formatUsage)
-	cmd.Flags().StringVar(&o.moveRange, "range", "", "only moves `FIRST:LAST`, inclusive; either bound is optional")
+	addRangeFlag(cmd, &o.moveRange)
 	cmd.Flags().StringVar(&o.shard, "shard", "", "only part `I/K` of K near-equal parts, from 1")
 	return o.bindSolutionCommand(cmd, func(p *request.Puzzle, l *lookup.Lookup, _ []string) error {
 		job := stream.Job{Solution: l.Solution, Format: p.Format, OmitHeader: p.OmitHeader, RepeatHeader: p.RepeatHeader}
@@ -39,11 +39,20 @@ func (o *jobOptions) bindJobCommand(cmd *cobra.Command, run func(stream.Job) err
 	})
 }
 
-func (o *jobOptions) applyRange(job *stream.Job) (err error) {
-	if o.moveRange != "" && !strings.Contains(o.moveRange, ":") {
-		return fmt.Errorf("%s is not FIRST:LAST", message.Quote(o.moveRange))
+func addRangeFlag(cmd *cobra.Command, moveRange *string) {
+	cmd.Flags().StringVar(moveRange, "range", "", "only moves `FIRST:LAST`, inclusive; either bound is optional")
+}
+
+// parseMoveRange parses the value of --range.
+func parseMoveRange(text string) (first, last *big.Int, err error) {
+	if text != "" && !strings.Contains(text, ":") {
+		return nil, nil, fmt.Errorf("%s is not FIRST:LAST", message.Quote(text))
 	}
-	job.First, job.Last, err = parseRange(o.moveRange)
+	return parseRange(text)
+}
+
+func (o *jobOptions) applyRange(job *stream.Job) (err error) {
+	job.First, job.Last, err = parseMoveRange(o.moveRange)
 	if err != nil || job.First == nil && job.Last == nil {
 		return err
 	}

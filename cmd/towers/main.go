@@ -1,4 +1,4 @@
-// Towers prints, looks up, grades and plays solutions of the Tower of Hanoi.
+// Towers prints, looks up, grades, draws and plays solutions of the Tower of Hanoi.
 // Run "towers help" for its commands.
 package main
 
@@ -38,8 +38,8 @@ func main() {
 	}
 	root := &cobra.Command{
 		Use:   program,
-		Short: "Print, look up, grade and play solutions of the Tower of Hanoi",
-		Long: `Print, look up, grade and play solutions of the Tower of Hanoi.
+		Short: "Print, look up, grade, draw and play solutions of the Tower of Hanoi",
+		Long: `Print, look up, grade, draw and play solutions of the Tower of Hanoi.
 
 N is the number of disks, up to 1,000,000. Move numbers have any size and may be
 typed 1000000, 1,000,000, 1_000_000, "2^40" or "2^64-1"; keep the quotes, since
@@ -65,8 +65,9 @@ an I/O failure.`,
 		return err
 	})
 	root.AddCommand(newSolveCommand(), newCountCommand(), newMoveCommand(), newPositionCommand(), newLocateCommand(), newCheckCommand(),
-		newBatchCommand(), newRandomCommand(), newPlayCommand())
+		newDrawCommand(), newBatchCommand(), newRandomCommand(), newPlayCommand())
 	rejectUnknownTopics(root)
+	root.SetUsageFunc(printUsage)
 	err := root.Execute()
 	if err == nil {
 		err = os.Stdout.Close() // some file systems report a write error only on close
@@ -78,6 +79,13 @@ an I/O failure.`,
 	if err != nil {
 		exit.Fail(program, exit.StatusError, err)
 	}
+}
+
+// printUsage is cobra's usage without the values of switches, which only add noise.
+func printUsage(cmd *cobra.Command) error {
+	cmd.Root().SetUsageFunc(nil)
+	cmd.Print(strings.ReplaceAll(cmd.UsageString(), "[=true|false]", strings.Repeat(" ", len("[=true|false]"))))
+	return nil
 }
 
 // rejectUnknownTopics makes help and completion fail for an unknown name, where cobra would print

@@ -94,8 +94,12 @@ func checkUsage(cmd *cobra.Command, args []string) (err error) {
 	return err
 }
 
-func (o *puzzleOptions) addCheckFlags(cmd *cobra.Command) {
+func (o *puzzleOptions) addPatternFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&o.Pattern, "pattern", "", "read the moves by a `template` such as '[{disk}, {from}, {to}]'")
+}
+
+func (o *puzzleOptions) addCheckFlags(cmd *cobra.Command) {
+	o.addPatternFlag(cmd)
 	cmd.Flags().BoolVar(&o.Trace, "trace", false, "add each legal move, and the distance after it, to the JSON report")
 }
 

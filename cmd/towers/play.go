@@ -16,8 +16,14 @@ import (
 func newPlayCommand() *cobra.Command {
 	var o puzzleOptions
 	cmd := &cobra.Command{
-		Use:     "play N",
-		Short:   "Watch the solution, or play the puzzle yourself",
+		Use:   "play N",
+		Short: "Watch the solution, or play the puzzle yourself",
+		Long: `Show the puzzle in the terminal. Run or step through the solution, with an
+explanation of each move, or make your own moves and ask for hints.
+
+To move, type the peg to take from and then the peg to put on. The other keys are:
+
+` + game.KeyHelp + "\n?      show the rules and these keys",
 		Example: "  towers play 5\n  towers play 8 --pegs 4\n  towers play 3 --from CCA --to AAC\n  towers play 3 --rule adjacent",
 	}
 	return o.bindPuzzleCommand(cmd, func(p *request.Puzzle, _ []string) error {

@@ -1,40 +1,54 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
+	bar "charm.land/bubbles/v2/progress"
+	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/term"
 )
 
-// A progress is a bar on standard error, if that is a terminal. It appears after half a second, so
-// short jobs show none. A timer redraws it, so it also updates during one long step. Errors in
-// drawing it are ignored.
+// A progress is a status line on standard error, if that is a terminal. It appears after half a
+// second, so short jobs show none. A timer redraws it, so it also updates during one long step.
+// Errors in drawing it are ignored.
 type progress struct {
-	done atomic.Int64
+	done   atomic.Int64
+	format progressFormatter
+	start  time.Time
 
-	mutex   sync.Mutex
-	bar     *progressbar.ProgressBar // nil without a terminal, and after the end
-	isShown bool
+	mutex      sync.Mutex
+	isActive   bool
+	shownWidth int
 }
 
-// unknownTotal shows only a count and a rate.
-const unknownTotal = -1
+// A progressFormatter returns the status line for the work done so far.
+type progressFormatter func(done int64, elapsed time.Duration) string
 
-func showProgress(total int64, options ...progressbar.Option) *progress {
-	p := new(progress)
-	if !isTerminal(os.Stderr) {
-		return p
+func showProgress(format progressFormatter) *progress {
+	p := &progress{format: format, start: time.Now(), isActive: isTerminal(os.Stderr)}
+	if p.isActive {
+		time.AfterFunc(time.Second/2, p.drawBar)
 	}
-	p.bar = progressbar.NewOptions64(total, append(options,
-		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(), progressbar.OptionFullWidth(),
-		progressbar.OptionClearOnFinish(), progressbar.OptionSetSpinnerChangeInterval(0))...)
-	p.bar.StartWithoutRender()
-	time.AfterFunc(time.Second/2, p.drawBar)
 	return p
+}
+
+// newByteFormatter shows bytes and their rate, and unless total is 0, a bar and the time left.
+func newByteFormatter(total int64) progressFormatter {
+	return func(done int64, elapsed time.Duration) string {
+		rate := float64(done) / elapsed.Seconds()
+		text := fmt.Sprintf("%.2f GB, %.2f GB/s", float64(done)/1e9, rate/1e9)
+		if total == 0 || done == 0 {
+			return text
+		}
+		secondsLeft := min(int64(float64(total-done)/max(rate, 1)), 1<<32)
+		picture := ansi.Strip(bar.New(bar.WithWidth(30), bar.WithFillCharacters('█', '░')).ViewAs(float64(done) / float64(total)))
+		return fmt.Sprintf("%s  %s, %v left", picture, text, time.Duration(secondsLeft)*time.Second)
+	}
 }
 
 func (p *progress) add(done int) { p.done.Add(int64(done)) }
@@ -42,27 +56,30 @@ func (p *progress) add(done int) { p.done.Add(int64(done)) }
 func (p *progress) drawBar() {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if p.bar == nil {
+	if !p.isActive {
 		return
 	}
-	_ = p.bar.Set64(p.done.Load())
-	p.isShown = true
+	line := p.format(p.done.Load(), time.Since(p.start))
+	if width, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && width > 0 {
+		line = ansi.Truncate(line, width-1, "")
+	}
+	p.replaceLine(line)
 	time.AfterFunc(time.Second/5, p.drawBar)
 }
 
-// hideBar requires p.mutex.
-func (p *progress) hideBar() {
-	if p.isShown {
-		_ = p.bar.Clear()
-		p.isShown = false
+// replaceLine requires p.mutex. It erases with spaces, which work on any terminal.
+func (p *progress) replaceLine(line string) {
+	if line != "" || p.shownWidth > 0 {
+		fmt.Fprintf(os.Stderr, "\r%*s\r%s", p.shownWidth, "", line)
 	}
+	p.shownWidth = ansi.StringWidth(line)
 }
 
 func (p *progress) finishBar() {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.hideBar()
-	p.bar = nil
+	p.replaceLine("")
+	p.isActive = false
 }
 
 // wrapOutput returns a writer that hides the bar before each write, if out is a terminal.
@@ -78,9 +95,9 @@ type barHidingWriter struct {
 	out io.Writer
 }
 
-func (a barHidingWriter) Write(text []byte) (int, error) {
-	a.mutex.Lock()
-	defer a.mutex.Unlock()
-	a.hideBar()
-	return a.out.Write(text)
+func (w barHidingWriter) Write(text []byte) (int, error) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.replaceLine("")
+	return w.out.Write(text)
 }

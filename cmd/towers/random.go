@@ -18,8 +18,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/schollz/progressbar/v3"
-
 	"example.com/towers/cmd/internal/exit"
 	"example.com/towers/cmd/internal/message"
 	"example.com/towers/cmd/internal/request"
@@ -97,7 +95,9 @@ func (g *randomOptions) run(ctx context.Context, p *request.Puzzle) error {
 // printRows flushes after flushInterval, so that a slow search does not delay earlier rows.
 func (g *randomOptions) printRows(p *request.Puzzle, puzzles iter.Seq2[hanoi.RandomPuzzle, error], count int) error {
 	const flushInterval = 100 * time.Millisecond
-	bar := showProgress(unknownTotal, progressbar.OptionSetDescription("generating "+message.FormatCount(big.NewInt(int64(count)), "puzzle")))
+	bar := showProgress(func(done int64, elapsed time.Duration) string {
+		return fmt.Sprintf("generating %s: %d after %v", message.FormatCount(big.NewInt(int64(count)), "puzzle"), done, elapsed.Truncate(time.Second))
+	})
 	defer bar.finishBar()
 	out := bufio.NewWriterSize(bar.wrapOutput(os.Stdout), bufferSize)
 	encoder := json.NewEncoder(out)

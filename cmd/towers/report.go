@@ -24,10 +24,7 @@ func formatReport(path string, r check.Result, renderer render.Renderer) string 
 	} else if r.Reason != "" {
 		fmt.Fprintf(&text, "  %s\n", r.Reason)
 	}
-	if r.PegNames != nil && r.Fault != check.NamedPegs {
-		renderer.Labels = r.PegNames
-	}
-	renderer.DisksFromZero = r.DisksFromZero
+	renderer = adoptNotation(renderer, r)
 	if d := r.Detour; d != nil {
 		fmt.Fprintf(&text, "  first non-optimal move: %d (%s)", d.Number, renderer.DescribeMove(d.Made))
 		if d.Better.Disk > 0 {
@@ -46,6 +43,15 @@ func formatReport(path string, r check.Result, renderer render.Renderer) string 
 		fmt.Fprintf(&text, "\n%s\n\n", renderer.Draw(r.Position))
 	}
 	return text.String()
+}
+
+// adoptNotation returns a renderer that names pegs and disks as the graded list does.
+func adoptNotation(renderer render.Renderer, r check.Result) render.Renderer {
+	if r.PegNames != nil && r.Fault != check.NamedPegs {
+		renderer.Labels = r.PegNames
+	}
+	renderer.DisksFromZero = r.DisksFromZero
+	return renderer
 }
 
 func describeReading(r check.Result) (notes []string) {

@@ -7,9 +7,9 @@ import (
 	"math/big"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"example.com/towers/cmd/internal/exit"
@@ -29,6 +29,11 @@ func newSolveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve N",
 		Short: "Print every move",
+		Long: `Print the moves that take N disks from the start to the goal, one a line. By default
+the tower goes from peg A to peg C, and "A C" moves the top disk of A to C.
+
+--range and --shard print part of the solution without computing the rest. With -o,
+an interrupted job continues where it stopped when you run it again.`,
 		Example: `  towers solve 3
   towers solve 20 --format csv --labels left,middle,right
   towers solve 8 --format 'Step {step}: Move disk {disk} from rod {from} to rod {to}'
@@ -51,6 +56,7 @@ func (s *solveOptions) run(job stream.Job) error {
 		return fmt.Errorf("only zstd is built in: end the name in .zst, or use towers solve ... | %s > %s", compressor, s.output)
 	}
 	s.compress = s.compress || isZstdName(s.output)
+	s.suggestFormat()
 	if job.Solution.Start() == job.Solution.Goal() {
 		exit.PrintError(program, errors.New("the start is already the goal, so there are no moves; --to selects another goal"))
 	}
@@ -73,16 +79,24 @@ func (s *solveOptions) run(job stream.Job) error {
 	})
 }
 
+// suggestFormat names the format that matches the extension of the output, if none is given.
+func (s *solveOptions) suggestFormat() {
+	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(s.output), ".zst"))
+	if s.Format == "" && slices.Contains([]string{".csv", ".tsv", ".jsonl"}, extension) {
+		exit.PrintError(program, fmt.Errorf(`%s gets lines such as "A C"; --format %s matches its name`, s.output, extension[1:]))
+	}
+}
+
 func (s *solveOptions) write(job stream.Job, w io.Writer, existing io.Reader) (err error) {
 	file, isFile := w.(*os.File)
 	printsToTerminal := isFile && isTerminal(file)
 	if !s.quiet && !printsToTerminal && isTerminal(os.Stderr) {
-		total := int64(unknownTotal) // no run will finish a larger job
+		var total int64 // stays 0 for a job that no run will finish
 		size, err := job.Size()
 		if err == nil && size.IsInt64() {
 			total = size.Int64()
 		}
-		bar := showProgress(total, progressbar.OptionShowBytes(true))
+		bar := showProgress(newByteFormatter(total))
 		defer bar.finishBar()
 		job.Progress = bar.add
 	}

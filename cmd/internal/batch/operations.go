@@ -152,7 +152,7 @@ func (w *worker) answerNext(p *cachedPuzzle) error {
 }
 
 func (w *worker) answerCheck(p *cachedPuzzle) error {
-	checker, err := p.GetChecker()
+	checker, err := p.Checker()
 	if err != nil {
 		return err
 	}

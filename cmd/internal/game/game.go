@@ -26,6 +26,7 @@ type game struct {
 
 	hasPlayerMoved bool // the player has made a move, so the next move is hidden
 	showsHint      bool
+	hasStepped bool // the last command stepped through the solution
 	hintCount      int
 
 	speed     int // 2^speed moves a second
@@ -158,6 +159,7 @@ func (g *game) handleCommand(key tea.KeyPressMsg) {
 		}
 	}
 	name := key.String()
+	g.hasStepped = name == "right" || name == "down"
 	switch name {
 	case "?":
 		g.helpPage, g.showsHint = 1, showedHint

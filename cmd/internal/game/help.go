@@ -10,6 +10,15 @@ import (
 	"example.com/towers/hanoi"
 )
 
+// KeyHelp lists the keys that are not pegs.
+const KeyHelp = `h      show the next move
+u      undo
+space  run or pause the solution
+← →    one move back or forward
++ -    faster or slower
+g      go to a move number
+q      quit`
+
 // paginateHelp splits the help into pages that fit the screen.
 func (g *game) paginateHelp() (pages []string) {
 	lines := strings.Split(ansi.Wrap(g.formatHelp(), g.renderer.Width, ""), "\n")
@@ -30,13 +39,7 @@ func (g *game) formatHelp() string {
 Move one disk at a time, from the top of one peg to another, never onto a smaller disk. %s
 
 To move, type the peg to take from and then the peg to put on: %s then %s. %s
-h      show the next move
-u      undo
-space  run or pause the solution
-← →    one move back or forward
-+ -    faster or slower
-g      go to a move number
-q      quit`, g.describeGoal(), g.describeRule(), from, to, pegKeys)
+%s`, g.describeGoal(), g.describeRule(), from, to, pegKeys, KeyHelp)
 }
 
 func (g *game) describeRule() string {

@@ -90,6 +90,8 @@ func (g *game) formatPrompt() string {
 		return "Searching for a shortest path. You can play meanwhile."
 	case g.isRunning:
 		return g.describeSubgoal()
+	case g.hasStepped && ok:
+		return strings.TrimSpace(g.describeSubgoal() + "\n" + hint)
 	case hint == "":
 		return "Your move."
 	}

@@ -58,7 +58,7 @@ func (r Renderer) formatStack(stack []int, width, height int) []string {
 		lines = r.wrapSpans(slices.Concat(bottom, []span{{}}, top), width, height)
 	}
 	if lines == nil { // the top disk matters most
-		return []string{" ... " + r.formatDisk(stack[len(stack)-1])}
+		return []string{" ... " + r.FormatDisk(stack[len(stack)-1])}
 	}
 	return lines
 }
@@ -84,9 +84,9 @@ func (r Renderer) wrapSpans(spans []span, width, height int) []string {
 	for _, span := range spans {
 		text := "..."
 		if span.top > 0 {
-			text = r.formatDisk(span.bottom)
+			text = r.FormatDisk(span.bottom)
 			if span.top != span.bottom {
-				text += "-" + r.formatDisk(span.top)
+				text += "-" + r.FormatDisk(span.top)
 			}
 			text = r.colorize(span.top, "", text)
 		}

@@ -2,6 +2,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -19,9 +20,12 @@ type Renderer struct {
 	Labels        []string
 	// DisksFromZero prints disk numbers from 0, as a graded list may.
 	DisksFromZero bool
+	// MaxLabelWidth is the number of columns at which labels are truncated. If it is 0, Width determines it.
+	MaxLabelWidth int
 }
 
-func (r Renderer) formatDisk(disk int) string {
+// FormatDisk returns the number of a disk.
+func (r Renderer) FormatDisk(disk int) string {
 	if r.DisksFromZero {
 		disk--
 	}
@@ -62,13 +66,13 @@ func (r Renderer) Draw(p hanoi.Position) string {
 	return strings.Join(rows, "\n")
 }
 
-// Label returns a peg's label on one line, truncated to a quarter of the width.
+// Label returns a peg's label on one line, truncated if it is long.
 func (r Renderer) Label(peg hanoi.Peg) string {
-	return ansi.Truncate(strings.Join(strings.FieldsFunc(r.Labels[peg], unicode.IsSpace), " "), min(max(r.Width/4, 4), 20), "...")
+	return ansi.Truncate(strings.Join(strings.FieldsFunc(r.Labels[peg], unicode.IsSpace), " "), cmp.Or(r.MaxLabelWidth, min(max(r.Width/4, 4), 20)), "...")
 }
 
 func (r Renderer) drawBar(disk int) string {
-	number := r.formatDisk(disk)
+	number := r.FormatDisk(disk)
 	return r.colorize(disk, ";7", strings.Repeat("=", disk+1-len(number))+number+strings.Repeat("=", disk))
 }
 
@@ -80,7 +84,10 @@ func (r Renderer) colorize(disk int, style, text string) string {
 	return fmt.Sprintf("\x1b[3%c%sm%s\x1b[m", "132645"[(disk-1)%6], style, text)
 }
 
-// DescribeMove returns a move as text, such as "disk 1 from A to C".
+// DescribeMove returns a move as text, such as "disk 1 from A to C". It omits an unspecified disk.
 func (r Renderer) DescribeMove(m hanoi.Move) string {
-	return fmt.Sprintf("disk %s from %s to %s", r.formatDisk(m.Disk), r.Label(m.From), r.Label(m.To))
+	if m.Disk == 0 {
+		return fmt.Sprintf("from %s to %s", r.Label(m.From), r.Label(m.To))
+	}
+	return fmt.Sprintf("disk %s from %s to %s", r.FormatDisk(m.Disk), r.Label(m.From), r.Label(m.To))
 }

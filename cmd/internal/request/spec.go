@@ -38,8 +38,8 @@ type Puzzle struct {
 	Format                   *notation.Format
 	Labels                   []string
 	OmitHeader, RepeatHeader bool
-	// GetChecker returns the checker for the puzzle's move lists.
-	GetChecker func() (*check.Checker, error)
+	// Checker returns the checker for the puzzle's move lists.
+	Checker func() (*check.Checker, error)
 }
 
 // ListHeaderModes returns the valid values of the field Header.
@@ -72,7 +72,7 @@ func (s PuzzleSpec) Parse() (*Puzzle, error) {
 	if err != nil {
 		return nil, FieldError{"rule", err}
 	}
-	p.GetChecker = sync.OnceValues(func() (*check.Checker, error) {
+	p.Checker = sync.OnceValues(func() (*check.Checker, error) {
 		return check.NewForPuzzle(p.Puzzle, check.Options{
 			Labels: customLabels, Format: s.Format, Pattern: s.Pattern, Trace: s.Trace,
 			StepColumn: s.StepColumn, OmitHeader: p.OmitHeader, RepeatHeader: p.RepeatHeader,
