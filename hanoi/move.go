@@ -39,9 +39,13 @@ type Move struct {
 // Reverse returns the move that undoes m.
 func (m Move) Reverse() Move { return Move{m.Disk, m.To, m.From} }
 
-// String describes the move, as in "disk 1 from A to C".
+// String describes the move, as in "disk 1 from A to C", or "from A to C" if Disk is 0.
 func (m Move) String() string {
-	return "disk " + strconv.Itoa(m.Disk) + " from " + m.From.String() + " to " + m.To.String()
+	pegs := "from " + m.From.String() + " to " + m.To.String()
+	if m.Disk == 0 {
+		return pegs
+	}
+	return "disk " + strconv.Itoa(m.Disk) + " " + pegs
 }
 
 // checkPuzzle returns an error if disks or pegs is out of range, or if a peg in used does not

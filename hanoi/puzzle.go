@@ -24,7 +24,8 @@ var (
 var ErrNeedsSearch = errors.New("the distance takes a search")
 
 // A Puzzle is a start, a goal and a rule. It computes the distance and the best move from any
-// position. Only [NewPuzzle] returns a usable one.
+// position. A usable one comes from [NewPuzzle], or is loaded: it saves as text such as
+// "3:AAA 3:CCC any" through encoding/json, gob and the like.
 //
 // Formulas cover three pegs, and towers on more pegs without a rule. Every other puzzle takes a
 // search, of up to some seconds and 1 GiB. The search always succeeds for 15 disks on four pegs, 12
@@ -38,19 +39,25 @@ var ErrNeedsSearch = errors.New("the distance takes a search")
 // Searches for one goal and rule share a cache, even between puzzles. The cache is bounded for the
 // whole process, and is freed after at most two idle minutes.
 type Puzzle struct {
-	start, goal  Position
-	rule         Rule
-	adjacency    []uint32 // for each peg, the bit set of allowed targets
-	isRestricted bool     // some move is forbidden
+	definition
 
 	solution memo[*Solution]
 	length   memo[*big.Int] // of the solution, if it takes a search
 }
 
+// A definition is the part of a [Puzzle] that is saved. It has no locks, so its methods can have
+// value receivers, and a Puzzle is saved whether or not it is addressable.
+type definition struct {
+	start, goal  Position
+	rule         Rule
+	adjacency    []uint32 // for each peg, the bit set of allowed targets
+	isRestricted bool     // some move is forbidden
+}
+
 // NewPuzzle returns a puzzle without solving it. It fails if the positions differ in their
 // numbers of disks or pegs.
 func NewPuzzle(start, goal Position, rule Rule) (*Puzzle, error) {
-	p := &Puzzle{start: start, goal: goal, rule: rule, adjacency: rule.getAdjacency(goal.Pegs())}
+	p := &Puzzle{definition: definition{start: start, goal: goal, rule: rule, adjacency: rule.getAdjacency(goal.Pegs())}}
 	p.isRestricted = search.IsRestricted(p.adjacency)
 	if err := p.checkSize(start); err != nil {
 		return nil, err

@@ -230,11 +230,11 @@ type countdownContext struct {
 	remaining int
 }
 
-func (f *countdownContext) Err() error {
-	f.lock.Lock()
-	defer f.lock.Unlock()
-	f.remaining--
-	if f.remaining < 0 {
+func (c *countdownContext) Err() error {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	c.remaining--
+	if c.remaining < 0 {
 		return context.Canceled
 	}
 	return nil

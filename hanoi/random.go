@@ -74,41 +74,41 @@ type puzzleGenerator struct {
 	validStarts      []Position // starts that are known to have a goal at the distance
 }
 
-// generate returns a puzzle at d.distance.
-func (d *puzzleGenerator) generate(ctx context.Context) (RandomPuzzle, error) {
-	start, goal := d.start, d.goal
+// generate returns a puzzle at g.distance.
+func (g *puzzleGenerator) generate(ctx context.Context) (RandomPuzzle, error) {
+	start, goal := g.start, g.goal
 	err := ctx.Err()
 	switch {
 	case err != nil:
-	case d.options.KeepStart && d.options.KeepGoal:
-		return d.useFixedPuzzle(ctx)
-	case d.distance == nil:
-		return d.sampleUniformly(ctx)
-	case d.options.KeepStart:
-		goal, err = d.scramble(ctx, start, d.distance, d.random)
-	case d.options.KeepGoal:
-		start, err = d.reversePuzzle().scramble(ctx, goal, d.distance, d.random)
+	case g.options.KeepStart && g.options.KeepGoal:
+		return g.useFixedPuzzle(ctx)
+	case g.distance == nil:
+		return g.sampleUniformly(ctx)
+	case g.options.KeepStart:
+		goal, err = g.scramble(ctx, start, g.distance, g.random)
+	case g.options.KeepGoal:
+		start, err = g.reversePuzzle().scramble(ctx, goal, g.distance, g.random)
 	default:
-		start, goal, err = d.sampleAtDistance(ctx)
+		start, goal, err = g.sampleAtDistance(ctx)
 	}
 	if err != nil {
 		return RandomPuzzle{}, err
 	}
-	return RandomPuzzle{d.newPuzzle(start, goal), new(big.Int).Set(d.distance)}, nil
+	return RandomPuzzle{g.newPuzzle(start, goal), new(big.Int).Set(g.distance)}, nil
 }
 
-func (d *puzzleGenerator) newPuzzle(start, goal Position) *Puzzle {
-	return &Puzzle{start: start, goal: goal, rule: d.rule, adjacency: d.adjacency, isRestricted: d.isRestricted}
+func (g *puzzleGenerator) newPuzzle(start, goal Position) *Puzzle {
+	return &Puzzle{definition: definition{start, goal, g.rule, g.adjacency, g.isRestricted}}
 }
 
 // reversePuzzle returns the puzzle with every move reversed.
-func (d *puzzleGenerator) reversePuzzle() *Puzzle {
-	moves := d.rule.Moves(d.goal.Pegs())
+func (g *puzzleGenerator) reversePuzzle() *Puzzle {
+	moves := g.rule.Moves(g.goal.Pegs())
 	for i, m := range moves {
 		moves[i] = m.Reverse()
 	}
 	rule, _ := NewRule(moves...)             // the pegs are valid
-	p, _ := NewPuzzle(d.goal, d.start, rule) // the sizes are equal
+	p, _ := NewPuzzle(g.goal, g.start, rule) // the sizes are equal
 	return p
 }
 
@@ -122,29 +122,29 @@ func computeShortestLength(ctx context.Context, p *Puzzle) (RandomPuzzle, error)
 }
 
 // useFixedPuzzle returns the puzzle itself, if it has the requested distance.
-func (d *puzzleGenerator) useFixedPuzzle(ctx context.Context) (RandomPuzzle, error) {
-	if d.bounds.isUnbounded() {
-		return computeShortestLength(ctx, d.Puzzle)
+func (g *puzzleGenerator) useFixedPuzzle(ctx context.Context) (RandomPuzzle, error) {
+	if g.bounds.isUnbounded() {
+		return computeShortestLength(ctx, g.Puzzle)
 	}
-	shortest, err := d.Distance(ctx, d.start)
-	if err == nil && !d.bounds.contains(shortest) {
-		err = fmt.Errorf("%w with this start and goal has %v: theirs is %v", ErrNoPuzzle, d.bounds, shortest)
+	shortest, err := g.Distance(ctx, g.start)
+	if err == nil && !g.bounds.contains(shortest) {
+		err = fmt.Errorf("%w with this start and goal has %v: theirs is %v", ErrNoPuzzle, g.bounds, shortest)
 	}
-	return RandomPuzzle{d.Puzzle, shortest}, err
+	return RandomPuzzle{g.Puzzle, shortest}, err
 }
 
 // sampleUniformly samples puzzles until one is solvable.
-func (d *puzzleGenerator) sampleUniformly(ctx context.Context) (RandomPuzzle, error) {
+func (g *puzzleGenerator) sampleUniformly(ctx context.Context) (RandomPuzzle, error) {
 	const maxAttempts = 10_000
-	for i := 0; i < maxAttempts && !d.usesRandomWalk; i++ {
-		start, goal := d.start, d.goal
-		if !d.options.KeepStart {
-			start = d.samplePosition()
+	for i := 0; i < maxAttempts && !g.usesRandomWalk; i++ {
+		start, goal := g.start, g.goal
+		if !g.options.KeepStart {
+			start = g.samplePosition()
 		}
-		if !d.options.KeepGoal {
-			goal = d.samplePosition()
+		if !g.options.KeepGoal {
+			goal = g.samplePosition()
 		}
-		p := d.newPuzzle(start, goal)
+		p := g.newPuzzle(start, goal)
 		misplaced, _ := p.trimSolvedDisks(start)
 		if p.selectStrategy(start) == strategySearch && len(misplaced) > search.MaxExhaustiveDisks(p.adjacency) {
 			return RandomPuzzle{Puzzle: p}, nil // nearly every search would exceed its budget, after seconds
@@ -154,32 +154,32 @@ func (d *puzzleGenerator) sampleUniformly(ctx context.Context) (RandomPuzzle, er
 			return sampled, err
 		}
 	}
-	d.usesRandomWalk = true
-	return computeShortestLength(ctx, d.sampleByRandomWalk())
+	g.usesRandomWalk = true
+	return computeShortestLength(ctx, g.sampleByRandomWalk())
 }
 
-func (d *puzzleGenerator) samplePosition() Position {
-	pegOf := make([]byte, d.goal.Disks())
+func (g *puzzleGenerator) samplePosition() Position {
+	pegOf := make([]byte, g.goal.Disks())
 	for i := range pegOf {
-		pegOf[i] = byte(d.random.IntN(d.goal.Pegs()))
+		pegOf[i] = byte(g.random.IntN(g.goal.Pegs()))
 	}
-	return makePosition(d.goal.Pegs(), pegOf)
+	return makePosition(g.goal.Pegs(), pegOf)
 }
 
 // sampleByRandomWalk returns a puzzle whose start and goal are a random walk apart.
-func (d *puzzleGenerator) sampleByRandomWalk() *Puzzle {
+func (g *puzzleGenerator) sampleByRandomWalk() *Puzzle {
 	const maxAttempts = 100 // for a start that has a legal move
-	if d.options.KeepGoal {
-		return d.newPuzzle(d.reversePuzzle().applyRandomWalk(d.goal, d.random), d.goal)
+	if g.options.KeepGoal {
+		return g.newPuzzle(g.reversePuzzle().applyRandomWalk(g.goal, g.random), g.goal)
 	}
-	start := d.start
-	for i := 0; i < maxAttempts && !d.options.KeepStart; i++ {
-		start = d.samplePosition()
-		if d.Moves(start) != nil {
+	start := g.start
+	for i := 0; i < maxAttempts && !g.options.KeepStart; i++ {
+		start = g.samplePosition()
+		if g.Moves(start) != nil {
 			break
 		}
 	}
-	return d.newPuzzle(start, d.applyRandomWalk(start, d.random))
+	return g.newPuzzle(start, g.applyRandomWalk(start, g.random))
 }
 
 // applyRandomWalk makes random moves, few enough for a search to find the distance.
@@ -196,59 +196,59 @@ func (p *Puzzle) applyRandomWalk(from Position, random *rand.Rand) Position {
 }
 
 // sampleAtDistance tries random starts, and then the starts with the most distant positions.
-func (d *puzzleGenerator) sampleAtDistance(ctx context.Context) (start, goal Position, err error) {
+func (g *puzzleGenerator) sampleAtDistance(ctx context.Context) (start, goal Position, err error) {
 	const maxAttempts = 4
 	// A failing search is slow, so once validStarts is known, only those are used.
-	for i := 0; i < maxAttempts && (d.validStarts == nil || d.isClassic()); i++ {
-		start = d.samplePosition()
-		goal, err = d.scramble(ctx, start, d.distance, d.random)
+	for i := 0; i < maxAttempts && (g.validStarts == nil || g.isClassic()); i++ {
+		start = g.samplePosition()
+		goal, err = g.scramble(ctx, start, g.distance, g.random)
 		if !errors.Is(err, ErrTooFar) {
 			return start, goal, err
 		}
 	}
-	if d.validStarts == nil {
-		if err := d.findValidStarts(ctx); err != nil {
+	if g.validStarts == nil {
+		if err := g.findValidStarts(ctx); err != nil {
 			return start, goal, err
 		}
 	}
-	start = d.validStarts[d.random.IntN(len(d.validStarts))]
-	goal, err = d.scramble(ctx, start, d.distance, d.random)
+	start = g.validStarts[g.random.IntN(len(g.validStarts))]
+	goal, err = g.scramble(ctx, start, g.distance, g.random)
 	return start, goal, err
 }
 
-func (d *puzzleGenerator) findValidStarts(ctx context.Context) error {
-	starts, isExhaustive := d.listCandidateStarts()
+func (g *puzzleGenerator) findValidStarts(ctx context.Context) error {
+	starts, isExhaustive := g.listCandidateStarts()
 	for _, start := range starts {
-		_, err := d.scramble(ctx, start, d.distance, d.random)
+		_, err := g.scramble(ctx, start, g.distance, g.random)
 		if err == nil {
-			d.validStarts = append(d.validStarts, start)
+			g.validStarts = append(g.validStarts, start)
 		} else if !errors.Is(err, ErrTooFar) {
 			return err
 		}
 	}
 	switch {
-	case d.validStarts != nil:
+	case g.validStarts != nil:
 		return nil
 	case isExhaustive:
 		return ErrTooFar
 	}
-	return fmt.Errorf("%w with %v was found; there are too many starts to try all", ErrNoPuzzle, d.bounds)
+	return fmt.Errorf("%w with %v was found; there are too many starts to try all", ErrNoPuzzle, g.bounds)
 }
 
 // listCandidateStarts returns starts that may have distant positions, and whether they include one
 // with the maximum distance. In the classic puzzle the towers do. Otherwise only the set of all
 // positions is certain to.
-func (d *puzzleGenerator) listCandidateStarts() (starts []Position, isExhaustive bool) {
+func (g *puzzleGenerator) listCandidateStarts() (starts []Position, isExhaustive bool) {
 	const maxPositions = 5000
-	disks, pegs := d.goal.Disks(), d.goal.Pegs()
-	if d.isClassic() || d.countPositions() > maxPositions {
+	disks, pegs := g.goal.Disks(), g.goal.Pegs()
+	if g.isClassic() || g.countPositions() > maxPositions {
 		for peg := range Peg(pegs) {
 			tower, _ := Stacked(disks, pegs, peg) // the size is valid
 			starts = append(starts, tower)
 		}
-		return starts, d.isClassic()
+		return starts, g.isClassic()
 	}
-	return d.listAllPositions(), true
+	return g.listAllPositions(), true
 }
 
 func (p *Puzzle) listAllPositions() (positions []Position) {
@@ -263,4 +263,4 @@ func (p *Puzzle) listAllPositions() (positions []Position) {
 	return positions
 }
 
-func (d *puzzleGenerator) isClassic() bool { return len(d.adjacency) == 3 && !d.isRestricted }
+func (g *puzzleGenerator) isClassic() bool { return len(g.adjacency) == 3 && !g.isRestricted }

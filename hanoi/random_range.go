@@ -46,48 +46,48 @@ func (r distanceRange) String() string {
 	return fmt.Sprint("a distance from ", r.min, " to ", r.max)
 }
 
-// generateInRange returns a puzzle within d.bounds. It samples uniformly while that succeeds, and
+// generateInRange returns a puzzle within g.bounds. It samples uniformly while that succeeds, and
 // otherwise draws a distance first.
-func (d *puzzleGenerator) generateInRange(ctx context.Context) (RandomPuzzle, error) {
+func (g *puzzleGenerator) generateInRange(ctx context.Context) (RandomPuzzle, error) {
 	switch {
-	case d.bounds.isUnbounded() || d.options.KeepStart && d.options.KeepGoal:
-		return d.generate(ctx)
-	case d.bounds.isExact():
-		return d.generateAt(ctx, d.bounds.min)
-	case d.bounds.max != nil && d.bounds.max.Cmp(d.bounds.min) < 0:
+	case g.bounds.isUnbounded() || g.options.KeepStart && g.options.KeepGoal:
+		return g.generate(ctx)
+	case g.bounds.isExact():
+		return g.generateAt(ctx, g.bounds.min)
+	case g.bounds.max != nil && g.bounds.max.Cmp(g.bounds.min) < 0:
 		return RandomPuzzle{}, ErrTooFar
 	}
 	maxAttempts := 200
-	if d.countPositions() > 1<<20 && !d.isClassic() { // a distance then takes milliseconds or more
+	if g.countPositions() > 1<<20 && !g.isClassic() { // a distance then takes milliseconds or more
 		maxAttempts = 8
 	}
-	for i := 0; i < maxAttempts && !d.isRangeRare; i++ {
-		if p, err := d.generate(ctx); err != nil || d.bounds.containsPuzzle(p) {
+	for i := 0; i < maxAttempts && !g.isRangeRare; i++ {
+		if p, err := g.generate(ctx); err != nil || g.bounds.containsPuzzle(p) {
 			return p, err
 		}
 	}
-	if !d.isRangeRare {
-		d.isRangeRare, d.maxDrawnDistance = true, d.bounds.max
-		if d.bounds.max == nil { // min is then among the largest distances
-			d.maxDrawnDistance = new(big.Int).Lsh(d.bounds.min, 1)
+	if !g.isRangeRare {
+		g.isRangeRare, g.maxDrawnDistance = true, g.bounds.max
+		if g.bounds.max == nil { // min is then among the largest distances
+			g.maxDrawnDistance = new(big.Int).Lsh(g.bounds.min, 1)
 		}
 	}
-	distance := drawInteger(d.random, d.bounds.min, d.maxDrawnDistance)
-	p, err := d.generateAt(ctx, distance)
+	distance := drawInteger(g.random, g.bounds.min, g.maxDrawnDistance)
+	p, err := g.generateAt(ctx, distance)
 	isTooFar := errors.Is(err, ErrTooFar) || errors.Is(err, ErrNoPuzzle) || errors.Is(err, ErrUnsupported)
-	if !isTooFar || distance.Cmp(d.bounds.min) == 0 {
+	if !isTooFar || distance.Cmp(g.bounds.min) == 0 {
 		return p, err
 	}
 	// The distances that occur are consecutive, so min does if any in the range does.
-	d.maxDrawnDistance = new(big.Int).Sub(distance, big.NewInt(1))
-	return d.generateAt(ctx, d.bounds.min)
+	g.maxDrawnDistance = new(big.Int).Sub(distance, big.NewInt(1))
+	return g.generateAt(ctx, g.bounds.min)
 }
 
-func (d *puzzleGenerator) generateAt(ctx context.Context, distance *big.Int) (RandomPuzzle, error) {
-	if d.distance == nil || d.distance.Cmp(distance) != 0 {
-		d.distance, d.validStarts = distance, nil
+func (g *puzzleGenerator) generateAt(ctx context.Context, distance *big.Int) (RandomPuzzle, error) {
+	if g.distance == nil || g.distance.Cmp(distance) != 0 {
+		g.distance, g.validStarts = distance, nil
 	}
-	return d.generate(ctx)
+	return g.generate(ctx)
 }
 
 // drawInteger returns an integer from low to high. The extra 64 bits make the bias negligible.

@@ -32,8 +32,8 @@ func (p *Puzzle) scramble(ctx context.Context, start Position, distance *big.Int
 	case isThreePegs && p.isRestricted && start.Disks() > MaxRuleDisks:
 		return Position{}, newRuleLimitError()
 	case isThreePegs && (!p.isRestricted || p.exceedsExhaustiveLimit()):
-		pegOf = p.getThreePegRule().SamplePositionAtDistance(start.unpack(), distance, random)
-	case distance.IsUint64() && distance.Uint64() <= p.getMaxSearchDistance():
+		pegOf = p.threePegRule().SamplePositionAtDistance(start.unpack(), distance, random)
+	case distance.IsUint64() && distance.Uint64() <= p.maxSearchDistance():
 		// Up to the exhaustive limit, a rule is searched even on three pegs. That samples uniformly
 		// among the positions at the distance, and stored seeds depend on it.
 		pegOf, err = search.SamplePositionAtDistance(ctx, start.unpack(), p.adjacency, distance.Uint64(), random)
@@ -59,10 +59,10 @@ func (p *Puzzle) countPositions() float64 {
 	return math.Pow(float64(p.goal.Pegs()), float64(p.goal.Disks()))
 }
 
-// getMaxSearchDistance returns the largest distance at which a position is searched for. Proving
+// maxSearchDistance returns the largest distance at which a position is searched for. Proving
 // that none exists takes minutes in a large puzzle. Without a rule, the largest known distances
 // exceed that between two towers by one.
-func (p *Puzzle) getMaxSearchDistance() uint64 {
+func (p *Puzzle) maxSearchDistance() uint64 {
 	const maxFastPositions, margin = 1 << 20, 2
 	if p.isRestricted || p.countPositions() <= maxFastPositions {
 		return uint64(min(p.countPositions(), math.MaxInt64))

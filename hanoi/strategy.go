@@ -84,7 +84,7 @@ func (p *Puzzle) solveTower(s *Solution) (err error) {
 		if disks > MaxRuleDisks {
 			return newRuleLimitError()
 		}
-		s.path = tree.NewTransferPath(p.getThreePegRule().Tower(disks, tree.Peg(from), tree.Peg(to)))
+		s.path = tree.NewTransferPath(p.threePegRule().Tower(disks, tree.Peg(from), tree.Peg(to)))
 		return nil
 	}
 	s.path = tree.NewTransferPath(tree.FrameStewart(disks, len(p.adjacency), tree.Peg(from), tree.Peg(to)))
@@ -103,7 +103,7 @@ func (p *Puzzle) isFrameStewartProved(disks int) bool {
 	return pegs <= 4 || disks < pegs || disks <= search.MaxExhaustiveDisks(p.adjacency)
 }
 
-func (p *Puzzle) getThreePegRule() (rule tree.Rule) {
+func (p *Puzzle) threePegRule() (rule tree.Rule) {
 	for from := range rule {
 		for to := range rule {
 			rule[from][to] = p.adjacency[from]>>to&1 != 0
@@ -119,7 +119,7 @@ func (p *Puzzle) checkThreePegs(start, goal string) error {
 	}
 	// If goal is unreachable for the largest disks alone, it is unreachable for all disks.
 	const prefixDisks = 8
-	if p.getThreePegRule().Distance(start[len(start)-prefixDisks:], goal[len(goal)-prefixDisks:]) == nil {
+	if p.threePegRule().Distance(start[len(start)-prefixDisks:], goal[len(goal)-prefixDisks:]) == nil {
 		return ErrUnreachable
 	}
 	return newRuleLimitError()
@@ -130,7 +130,7 @@ func (p *Puzzle) buildThreePegPath(from Position) (tree.Path, error) {
 	if err := p.checkThreePegs(start, goal); err != nil {
 		return tree.Path{}, err
 	}
-	path, ok := p.getThreePegRule().FindShortestPath(start, goal)
+	path, ok := p.threePegRule().FindShortestPath(start, goal)
 	if !ok {
 		return tree.Path{}, ErrUnreachable
 	}
@@ -142,7 +142,7 @@ func (p *Puzzle) computeThreePegDistance(from Position) (*big.Int, error) {
 	if err := p.checkThreePegs(start, goal); err != nil {
 		return nil, err
 	}
-	distance := p.getThreePegRule().Distance(start, goal)
+	distance := p.threePegRule().Distance(start, goal)
 	if distance == nil {
 		return nil, ErrUnreachable
 	}

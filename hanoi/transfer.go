@@ -12,13 +12,6 @@ import (
 // each once. [Solution.Transfers] yields them. The zero Transfer has no moves.
 type Transfer tree.Transfer
 
-// Shape returns the transfer that uses the same pegs in the same order, with
-// its disks renumbered from 1.
-func (t Transfer) Shape() Transfer {
-	t.Base = 0
-	return t
-}
-
 // Len returns the number of moves.
 func (t Transfer) Len() int { return int(tree.Transfer(t).Len()) }
 

@@ -41,14 +41,21 @@ func showProgress(format progressFormatter) *progress {
 func newByteFormatter(total int64) progressFormatter {
 	return func(done int64, elapsed time.Duration) string {
 		rate := float64(done) / elapsed.Seconds()
-		text := fmt.Sprintf("%.2f GB, %.2f GB/s", float64(done)/1e9, rate/1e9)
-		if total == 0 || done == 0 {
-			return text
+		if total == 0 {
+			return fmt.Sprintf("%s, %s/s", formatBytes(float64(done)), formatBytes(rate))
 		}
-		secondsLeft := min(int64(float64(total-done)/max(rate, 1)), 1<<32)
+		secondsLeft := min(float64(total-done)/max(rate, 1), 1<<32)
 		picture := ansi.Strip(bar.New(bar.WithWidth(30), bar.WithFillCharacters('█', '░')).ViewAs(float64(done) / float64(total)))
-		return fmt.Sprintf("%s  %s, %v left", picture, text, time.Duration(secondsLeft)*time.Second)
+		return fmt.Sprintf("%s of %s, %s/s, %v left", picture, formatBytes(float64(total)), formatBytes(rate), time.Duration(secondsLeft)*time.Second)
 	}
+}
+
+func formatBytes(count float64) string {
+	units := []string{"B", "kB", "MB", "GB", "TB", "PB", "EB"}
+	for count >= 1000 && len(units) > 1 {
+		count, units = count/1000, units[1:]
+	}
+	return fmt.Sprintf("%.1f %s", count, units[0])
 }
 
 func (p *progress) add(done int) { p.done.Add(int64(done)) }

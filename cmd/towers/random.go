@@ -59,16 +59,16 @@ type randomRow struct {
 	Shortest string         `json:"shortest,omitempty"`
 }
 
-func (g *randomOptions) run(ctx context.Context, p *request.Puzzle) error {
-	count, err := request.ParseCount(cmp.Or(g.count, "1"), math.MaxInt32)
+func (o *randomOptions) run(ctx context.Context, p *request.Puzzle) error {
+	count, err := request.ParseCount(cmp.Or(o.count, "1"), math.MaxInt32)
 	if err != nil {
 		return fmt.Errorf("--count: %w", err)
 	}
-	options := hanoi.RandomOptions{KeepStart: g.From != "", KeepGoal: g.To != "", Unique: g.unique}
-	if strings.Contains(g.distance, ":") {
-		options.MinDistance, options.MaxDistance, err = parseRange(g.distance)
+	options := hanoi.RandomOptions{KeepStart: o.From != "", KeepGoal: o.To != "", Unique: o.unique}
+	if strings.Contains(o.distance, ":") {
+		options.MinDistance, options.MaxDistance, err = parseRange(o.distance)
 	} else {
-		options.Distance, err = parseOptionalNumber(g.distance)
+		options.Distance, err = parseOptionalNumber(o.distance)
 	}
 	if err == nil && options.MinDistance != nil && options.MaxDistance != nil && options.MinDistance.Cmp(options.MaxDistance) > 0 {
 		err = errors.New("MIN is greater than MAX")
@@ -76,7 +76,7 @@ func (g *randomOptions) run(ctx context.Context, p *request.Puzzle) error {
 	if err != nil {
 		return fmt.Errorf("--distance: %w", err)
 	}
-	source, err := g.newSource()
+	source, err := o.newSource()
 	if err != nil {
 		return fmt.Errorf("--seed: %w", err)
 	}
@@ -84,7 +84,7 @@ func (g *randomOptions) run(ctx context.Context, p *request.Puzzle) error {
 		return nil
 	}
 	puzzles := p.Random(ctx, source, options)
-	err = g.printRows(p, puzzles, count)
+	err = o.printRows(p, puzzles, count)
 	if errors.Is(err, hanoi.ErrNoPuzzle) {
 		exit.PrintError(program, err)
 		return exitStatus(exit.StatusNegative)
@@ -93,7 +93,7 @@ func (g *randomOptions) run(ctx context.Context, p *request.Puzzle) error {
 }
 
 // printRows flushes after flushInterval, so that a slow search does not delay earlier rows.
-func (g *randomOptions) printRows(p *request.Puzzle, puzzles iter.Seq2[hanoi.RandomPuzzle, error], count int) error {
+func (o *randomOptions) printRows(p *request.Puzzle, puzzles iter.Seq2[hanoi.RandomPuzzle, error], count int) error {
 	const flushInterval = 100 * time.Millisecond
 	bar := showProgress(func(done int64, elapsed time.Duration) string {
 		return fmt.Sprintf("generating %s: %d after %v", message.FormatCount(big.NewInt(int64(count)), "puzzle"), done, elapsed.Truncate(time.Second))
@@ -101,8 +101,8 @@ func (g *randomOptions) printRows(p *request.Puzzle, puzzles iter.Seq2[hanoi.Ran
 	defer bar.finishBar()
 	out := bufio.NewWriterSize(bar.wrapOutput(os.Stdout), bufferSize)
 	encoder := json.NewEncoder(out)
-	row := randomRow{Disks: p.Start().Disks(), Pegs: p.Start().Pegs(), Rule: g.Rule}
-	if g.Labels != "" {
+	row := randomRow{Disks: p.Start().Disks(), Pegs: p.Start().Pegs(), Rule: o.Rule}
+	if o.Labels != "" {
 		row.Labels = p.Labels
 	}
 	flushTime := time.Now()
@@ -129,8 +129,8 @@ func (g *randomOptions) printRows(p *request.Puzzle, puzzles iter.Seq2[hanoi.Ran
 	return nil
 }
 
-func (g *randomOptions) newSource() (*rand.Rand, error) {
-	seed, err := parseOptionalNumber(g.seed)
+func (o *randomOptions) newSource() (*rand.Rand, error) {
+	seed, err := parseOptionalNumber(o.seed)
 	switch {
 	case err != nil:
 		return nil, err

@@ -49,48 +49,48 @@ an interrupted job continues where it stopped when you run it again.`,
 	return s.bindJobCommand(cmd, s.run)
 }
 
-func (s *solveOptions) run(job stream.Job) error {
-	extension := strings.ToLower(filepath.Ext(s.output))
+func (o *solveOptions) run(job stream.Job) error {
+	extension := strings.ToLower(filepath.Ext(o.output))
 	compressor, isOtherFormat := map[string]string{".gz": "gzip", ".xz": "xz", ".bz2": "bzip2"}[extension]
 	if isOtherFormat {
-		return fmt.Errorf("only zstd is built in: end the name in .zst, or use towers solve ... | %s > %s", compressor, s.output)
+		return fmt.Errorf("only zstd is built in: end the name in .zst, or use towers solve ... | %s > %s", compressor, o.output)
 	}
-	s.compress = s.compress || isZstdName(s.output)
-	s.suggestFormat()
+	o.compress = o.compress || isZstdName(o.output)
+	o.suggestFormat()
 	if job.Solution.Start() == job.Solution.Goal() {
 		exit.PrintError(program, errors.New("the start is already the goal, so there are no moves; --to selects another goal"))
 	}
-	toStdout := s.output == "" || s.output == "-"
+	toStdout := o.output == "" || o.output == "-"
 	switch {
-	case toStdout && s.resume:
+	case toStdout && o.resume:
 		return errors.New("--resume needs -o FILE")
-	case toStdout && s.compress && isTerminal(os.Stdout):
+	case toStdout && o.compress && isTerminal(os.Stdout):
 		return errors.New("compressed output is not for a terminal: redirect it, or use -o FILE.zst")
 	case toStdout:
-		return s.write(job, os.Stdout, nil)
+		return o.write(job, os.Stdout, nil)
 	}
-	return outfile.Write(s.output, outfile.Options{
-		WriteContents: func(w io.Writer, existing io.Reader) error { return s.write(job, w, existing) },
+	return outfile.Write(o.output, outfile.Options{
+		WriteContents: func(w io.Writer, existing io.Reader) error { return o.write(job, w, existing) },
 		RequiredBytes: func(part *os.File, available *big.Int) (*big.Int, error) {
-			return s.estimateDiskBytes(job, part, available)
+			return o.estimateDiskBytes(job, part, available)
 		},
-		VerifyExisting: s.resume,
+		VerifyExisting: o.resume,
 		OnWriteStart:   reportInterruption,
 	})
 }
 
 // suggestFormat names the format that matches the extension of the output, if none is given.
-func (s *solveOptions) suggestFormat() {
-	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(s.output), ".zst"))
-	if s.Format == "" && slices.Contains([]string{".csv", ".tsv", ".jsonl"}, extension) {
-		exit.PrintError(program, fmt.Errorf(`%s gets lines such as "A C"; --format %s matches its name`, s.output, extension[1:]))
+func (o *solveOptions) suggestFormat() {
+	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(o.output), ".zst"))
+	if o.Format == "" && slices.Contains([]string{".csv", ".tsv", ".jsonl"}, extension) {
+		exit.PrintError(program, fmt.Errorf(`%s gets lines such as "A C"; --format %s matches its name`, o.output, extension[1:]))
 	}
 }
 
-func (s *solveOptions) write(job stream.Job, w io.Writer, existing io.Reader) (err error) {
+func (o *solveOptions) write(job stream.Job, w io.Writer, existing io.Reader) (err error) {
 	file, isFile := w.(*os.File)
 	printsToTerminal := isFile && isTerminal(file)
-	if !s.quiet && !printsToTerminal && isTerminal(os.Stderr) {
+	if !o.quiet && !printsToTerminal && isTerminal(os.Stderr) {
 		var total int64 // stays 0 for a job that no run will finish
 		size, err := job.Size()
 		if err == nil && size.IsInt64() {
@@ -100,7 +100,7 @@ func (s *solveOptions) write(job stream.Job, w io.Writer, existing io.Reader) (e
 		defer bar.finishBar()
 		job.Progress = bar.add
 	}
-	if s.compress {
+	if o.compress {
 		_, err = compressed.Job(job).Resume(w, existing)
 	} else {
 		_, err = job.Resume(w, existing)
@@ -109,8 +109,8 @@ func (s *solveOptions) write(job stream.Job, w io.Writer, existing io.Reader) (e
 }
 
 // estimateDiskBytes returns the additional disk space that part needs.
-func (s *solveOptions) estimateDiskBytes(job stream.Job, part *os.File, available *big.Int) (*big.Int, error) {
-	if !s.compress {
+func (o *solveOptions) estimateDiskBytes(job stream.Job, part *os.File, available *big.Int) (*big.Int, error) {
+	if !o.compress {
 		return job.RequiredDiskBytes(part)
 	}
 	size, err := job.Size()

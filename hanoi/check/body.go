@@ -24,8 +24,10 @@ type body struct {
 	stream    *stream // nil until the section is found to be long, and to have a list
 }
 
-// getPending returns the pending text without a copy. It is valid until that changes.
-func (b *body) getPending() string { return unsafe.String(unsafe.SliceData(b.pending), len(b.pending)) }
+// pendingText returns the pending text without a copy. It is valid until that changes.
+func (b *body) pendingText() string {
+	return unsafe.String(unsafe.SliceData(b.pending), len(b.pending))
+}
 
 // takeText returns all the text that is left, of which lastPiece is the end.
 func (b *body) takeText(lastPiece string) string {
@@ -33,7 +35,7 @@ func (b *body) takeText(lastPiece string) string {
 		return lastPiece
 	}
 	b.pending = token.Unescape(append(b.pending, lastPiece...))
-	return b.getPending()
+	return b.pendingText()
 }
 
 // storePiece adds the section's piece of the latest chunk to its body, and grades what it can.
@@ -50,7 +52,7 @@ func (d *document) storePiece(s *candidate) {
 		return
 	}
 	b.pending = token.Unescape(b.pending)
-	text := b.getPending()
+	text := b.pendingText()
 	if b.stream == nil {
 		b.stream, text = d.startStream(s, text)
 	}

@@ -192,3 +192,8 @@ func (c *Checker) grade(ctx context.Context, r io.Reader, read func(*document) *
 	}
 	return result, nil
 }
+
+// MarshalText fails, so that a Checker is not silently saved as {}.
+func (Checker) MarshalText() ([]byte, error) {
+	return nil, errors.New("a check.Checker cannot be saved: save its Puzzle and its Options")
+}

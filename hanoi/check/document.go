@@ -115,7 +115,7 @@ func (d *document) retractPending(chunk string) int {
 	if s == nil || s.Body.stream == nil || !s.Body.stream.hasMasks() {
 		return 0
 	}
-	pending := s.Body.getPending()
+	pending := s.Body.pendingText()
 	if len(pending) > len(chunk)/2 || !strings.HasSuffix(chunk, pending) || section.MayHaveMarker(pending) {
 		return 0
 	}

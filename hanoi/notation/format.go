@@ -89,30 +89,30 @@ func NewFormat(nameOrTemplate string, pegs int, labels ...string) (*Format, erro
 // longer than most queries.
 var builtinCache [len(builtinFormats)][hanoi.MaxPegs + 1]atomic.Pointer[Format]
 
-func (spec builtinFormat) buildFormat(pegs int, labels []string) (*Format, error) {
-	segments, err := parseTemplate(spec.template)
+func (f builtinFormat) buildFormat(pegs int, labels []string) (*Format, error) {
+	segments, err := parseTemplate(f.template)
 	if err != nil {
 		return nil, err
 	}
 	labels = slices.Clone(labels)
 	if len(labels) == 0 {
-		if spec.getLabel == nil {
-			spec.getLabel = hanoi.Peg.String
+		if f.getLabel == nil {
+			f.getLabel = hanoi.Peg.String
 		}
 		for peg := range hanoi.Peg(pegs) {
-			labels = append(labels, spec.getLabel(peg))
+			labels = append(labels, f.getLabel(peg))
 		}
 	} else if err := checkLabels(labels, pegs); err != nil {
 		return nil, err
 	}
 	escapedLabels := labels
-	if spec.escapeLabel != nil {
+	if f.escapeLabel != nil {
 		escapedLabels = make([]string, pegs)
 		for peg, label := range labels {
-			escapedLabels[peg] = spec.escapeLabel(label)
+			escapedLabels[peg] = f.escapeLabel(label)
 		}
 	}
-	return (*Format)(template.New(spec.header, segments, labels, escapedLabels, spec.stepColumn)), nil
+	return (*Format)(template.New(f.header, segments, labels, escapedLabels, f.stepColumn)), nil
 }
 
 func parseTemplate(text string) ([]template.Segment, error) {
@@ -156,4 +156,9 @@ func (f *Format) Labels() []string { return slices.Clone(f.asTemplate().Labels()
 // if m has a peg that the format lacks.
 func (f *Format) AppendMove(dst []byte, m hanoi.Move, step string) []byte {
 	return f.asTemplate().AppendMove(dst, tree.NewMove(m.Disk, m.From, m.To), step)
+}
+
+// MarshalText fails, so that a Format is not silently saved as {}.
+func (Format) MarshalText() ([]byte, error) {
+	return nil, errors.New("a notation.Format cannot be saved: save the arguments of NewFormat")
 }

@@ -50,7 +50,7 @@ func (e *engine) newBlockRenderer(counter stepCounter) *blockRenderer {
 func (r *blockRenderer) appendNext(dst []byte, t tree.Transfer) []byte {
 	t.Split(r.isBlock, func(block tree.Transfer) bool {
 		if block.Len() == 1 {
-			dst = r.appendSingleMove(dst, block.GetMove())
+			dst = r.appendSingleMove(dst, block.Move())
 		} else {
 			dst = r.appendBlock(dst, block)
 		}

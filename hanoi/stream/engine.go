@@ -59,7 +59,7 @@ func (env *environment) newEngine(j Job) (*engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := j.getTemplate()
+	t := j.template()
 	e := &engine{
 		environment: env, job: j, template: t, moveCount: uint64(tree.SaturateInt64(j.countMoves())), sequences: &sequenceCache{pegCount: len(t.Labels())},
 		hasDisk: t.Count(template.Disk) > 0, hasStep: t.Count(template.Step) > 0, hasPegs: t.Count(template.From)+t.Count(template.To) > 0,
@@ -114,7 +114,7 @@ func (e *engine) writeOutput() error {
 		}
 	}
 	if e.isRepetitive() {
-		return e.printBlocks(e.job.getHeader(), e.job.First, e.moveCount)
+		return e.printBlocks(e.job.header(), e.job.First, e.moveCount)
 	}
 	return e.renderInParallel()
 }

@@ -56,7 +56,7 @@ func (j Job) Normalize() (Job, error) {
 	if j.Last == nil {
 		j.Last = length
 	}
-	switch labelCount := len(j.getTemplate().Labels()); {
+	switch labelCount := len(j.template().Labels()); {
 	case labelCount != pegs:
 		return j, fmt.Errorf("the format has %d pegs, but the solution has %d", labelCount, pegs)
 	case j.First.Sign() < 1:
@@ -83,9 +83,9 @@ func (j Job) countMoves() *big.Int {
 	return moves.Add(moves, one)
 }
 
-func (j Job) getTemplate() *template.Template { return (*template.Template)(j.Format) }
+func (j Job) template() *template.Template { return (*template.Template)(j.Format) }
 
-func (j Job) getHeader() string {
+func (j Job) header() string {
 	if j.OmitHeader {
 		return ""
 	}

@@ -37,7 +37,7 @@ type workerBuffer struct {
 
 // renderInParallel writes a job whose text hardly repeats.
 func (e *engine) renderInParallel() error {
-	if header := e.job.getHeader(); header != "" {
+	if header := e.job.header(); header != "" {
 		if err := e.out.write([][]byte{[]byte(header)}, false); err != nil {
 			return err
 		}

@@ -42,7 +42,7 @@ func (e *engine) planReflinks(blockSize int64) *reflinkPlan {
 	}
 	var best *reflinkPlan
 	for leafBytes := e.minReflinkBytes; leafBytes >= e.minReflinkBytes/256; leafBytes /= 4 {
-		p := &reflinkPlanner{template: e.template, lineBytes: int64(e.maxLineBytes), blockSize: blockSize, maxLeafBytes: leafBytes, jobBytes: int64(len(e.job.getHeader()))}
+		p := &reflinkPlanner{template: e.template, lineBytes: int64(e.maxLineBytes), blockSize: blockSize, maxLeafBytes: leafBytes, jobBytes: int64(len(e.job.header()))}
 		finder := repeat.NewFinder(p)
 		for t := range e.iterateTransfers(e.job.First, e.moveCount, 1<<30) {
 			finder.Walk(t)
@@ -144,7 +144,7 @@ func (e *engine) printByteRange(start, end int64) error {
 	if start == end {
 		return nil
 	}
-	header, lineBytes := e.job.getHeader(), int64(e.maxLineBytes)
+	header, lineBytes := e.job.header(), int64(e.maxLineBytes)
 	firstLine := max(start-int64(len(header)), 0) / lineBytes
 	endLine := (max(end-int64(len(header)), 0) + lineBytes - 1) / lineBytes
 	e.out.skipBytes, e.out.remainingBytes = start, end-start

@@ -38,7 +38,7 @@ func newFakeFilesystem(failingCall int64) *fakeFilesystem {
 	return d
 }
 
-func (d *fakeFilesystem) clone(fd int, r *unix.FileCloneRange) error {
+func (f *fakeFilesystem) clone(fd int, r *unix.FileCloneRange) error {
 	flags, _ := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0)
 	if flags&unix.O_APPEND != 0 {
 		return unix.EBADF
@@ -46,21 +46,21 @@ func (d *fakeFilesystem) clone(fd int, r *unix.FileCloneRange) error {
 	if r.Src_offset == r.Dest_offset && r.Src_length > 0 {
 		return unix.EINVAL
 	}
-	if r.Src_length == 0 || !d.isSynced {
+	if r.Src_length == 0 || !f.isSynced {
 		panic("a clone to the end of the file, or before a sync, can damage the file")
 	}
-	d.isSynced = false
+	f.isSynced = false
 	text := make([]byte, r.Src_length)
 	n, _ := unix.Pread(int(r.Src_fd), text, int64(r.Src_offset))
 	if n < len(text) || (r.Src_offset|r.Dest_offset|r.Src_length)%pageSize != 0 || r.Src_offset+r.Src_length > r.Dest_offset {
 		panic("the range cannot be cloned")
 	}
-	d.calls++
-	if d.calls == d.failingCall {
+	f.calls++
+	if f.calls == f.failingCall {
 		_, _ = unix.Pwrite(fd, text[:len(text)/2], int64(r.Dest_offset))
 		return unix.ENOSPC
 	}
-	d.cloned += int64(len(text))
+	f.cloned += int64(len(text))
 	_, err := unix.Pwrite(fd, text, int64(r.Dest_offset))
 	return err
 }

@@ -16,13 +16,13 @@ func (j Job) Size() (*big.Int, error) {
 	}
 	size := j.computePrefixSize(j.Last)
 	size.Sub(size, j.computePrefixSize(new(big.Int).Sub(j.First, one)))
-	return size.Add(size, big.NewInt(int64(len(j.getHeader())))), nil
+	return size.Add(size, big.NewInt(int64(len(j.header())))), nil
 }
 
 // computePrefixSize returns the size of the first k lines. The fields contribute independently, so
 // it adds the literal text and the total size of each field.
 func (j Job) computePrefixSize(k *big.Int) *big.Int {
-	s, t, size := j.Solution, j.getTemplate(), new(big.Int)
+	s, t, size := j.Solution, j.template(), new(big.Int)
 	addProduct := func(count *big.Int, bytes int) {
 		size.Add(size, new(big.Int).Mul(count, big.NewInt(int64(bytes))))
 	}

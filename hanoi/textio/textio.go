@@ -5,6 +5,7 @@ package textio
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"slices"
 	"unicode/utf8"
@@ -72,4 +73,9 @@ func (n *CRNormalizer) Normalize(buffer []byte, start int) []byte {
 		n.partner = '\r'
 	}
 	return buffer
+}
+
+// MarshalText fails, so that a CRNormalizer is not silently saved as {}.
+func (CRNormalizer) MarshalText() ([]byte, error) {
+	return nil, errors.New("a textio.CRNormalizer cannot be saved")
 }

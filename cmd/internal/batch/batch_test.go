@@ -20,6 +20,7 @@ func runRows(t *testing.T, rows string) string {
 func TestRows(t *testing.T) {
 	for row, expected := range map[string]string{
 		`{"op":"next","disks":2}`:                                          `{"next":[{"disk":1,"from":"A","to":"B","position":[[2],[1],[]],"remaining":"2"},{"disk":1,"from":"A","to":"C","position":[[2],[],[1]],"remaining":"3"}]}`,
+		"{\"id\":[1,\r\"\u2028\u2029\"],\"disks\":1}":                      `{"id":[1,"\u2028\u2029"],"count":"1"}`,
 		`{"op":"next","disks":0}`:                                          `{"next":[]}`,
 		`{"op":"next","disks":1,"rule":"AB,AC"}`:                           `"remaining":null},{"disk":1,"from":"A","to":"C","position":[[],[],[1]],"remaining":"0"}`,
 		`{"disks":3,"text":null}`:                                          `"verdict":"unreadable"`,

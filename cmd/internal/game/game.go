@@ -26,7 +26,7 @@ type game struct {
 
 	hasPlayerMoved bool // the player has made a move, so the next move is hidden
 	showsHint      bool
-	hasStepped bool // the last command stepped through the solution
+	hasStepped     bool // the last command stepped through the solution
 	hintCount      int
 
 	speed     int // 2^speed moves a second

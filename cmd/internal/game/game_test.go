@@ -227,3 +227,9 @@ func TestSlowSearchBlocksOnlyUntilSolveTimeout(t *testing.T) {
 		}
 	})
 }
+
+func TestSteppingExplainsTheMove(t *testing.T) {
+	m := start(t, 3, 3)
+	press(m, ">")
+	expectShown(t, m, "Moving disks 1 to 2 to B, so that disk 3 can go to C\nNext: disk 2 from A to B")
+}

@@ -30,7 +30,7 @@ func (g *game) paginateHelp() (pages []string) {
 
 // formatHelp returns the rules and the keys, the most important first.
 func (g *game) formatHelp() string {
-	from, to := g.getExamplePegs()
+	from, to := g.examplePegs()
 	pegKeys := "A peg's key is its letter, or its number from 1."
 	if g.puzzle.Start().Pegs() > 'f'-'a'+1 {
 		pegKeys += " Type G, H, Q and U as capitals."

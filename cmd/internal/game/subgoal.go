@@ -24,7 +24,7 @@ func (g *game) describeSubgoal() string {
 	if p.solution != s || k.Cmp(p.start) < 0 || k.Cmp(p.end) >= 0 {
 		g.subgoal = g.findSubgoal(k)
 	}
-	next, _ := g.getNextMove()
+	next, _ := g.nextMove()
 	if new(big.Int).Sub(g.subgoal.end, k).Cmp(one) == 0 {
 		return fmt.Sprintf("Now disk %d can go to %s", next.Disk, g.renderer.Label(next.To))
 	}

@@ -48,12 +48,12 @@ func newTimeline(p *hanoi.Puzzle) timeline {
 	return timeline{puzzle: p, solveTimeout: defaultSolveTimeout, moveCount: zero, position: p.Start(), branches: []branch{{p.Start(), zero, zero}}}
 }
 
-func (t *timeline) getLastBranch() *branch { return &t.branches[len(t.branches)-1] }
+func (t *timeline) lastBranch() *branch { return &t.branches[len(t.branches)-1] }
 
 // toSolutionIndex converts a count of moves made to an index in the current solution.
 func (t *timeline) toSolutionIndex(moves *big.Int) *big.Int {
-	k := new(big.Int).Sub(moves, t.getLastBranch().first)
-	return k.Add(k, t.getLastBranch().skipped)
+	k := new(big.Int).Sub(moves, t.lastBranch().first)
+	return k.Add(k, t.lastBranch().skipped)
 }
 
 // countRemainingMoves returns the number of moves to the goal, or nil if it is unknown.
@@ -64,7 +64,7 @@ func (t *timeline) countRemainingMoves() *big.Int {
 	return new(big.Int).Sub(t.solution.Len(), t.toSolutionIndex(t.moveCount))
 }
 
-func (t *timeline) getNextMove() (hanoi.Move, bool) {
+func (t *timeline) nextMove() (hanoi.Move, bool) {
 	if t.solution == nil {
 		return hanoi.Move{}, false
 	}
@@ -105,10 +105,10 @@ func (t *timeline) rejoinSolution() bool {
 	if t.original == nil {
 		return false
 	}
-	k, ok := t.original.Index(t.getLastBranch().position)
+	k, ok := t.original.Index(t.lastBranch().position)
 	if ok {
 		t.solution = t.original
-		t.getLastBranch().skipped = k
+		t.lastBranch().skipped = k
 	}
 	return ok
 }
@@ -117,7 +117,7 @@ func (t *timeline) rejoinSolution() bool {
 func (t *timeline) startSearch() chan searchResult {
 	p, ctx := t.puzzle, context.Background()
 	if t.original != nil {
-		p, _ = hanoi.NewPuzzle(t.getLastBranch().position, p.Goal(), p.Rule()) // the sizes are equal
+		p, _ = hanoi.NewPuzzle(t.lastBranch().position, p.Goal(), p.Rule()) // the sizes are equal
 		ctx, t.cancelSearch = context.WithCancel(ctx)
 	}
 	search := make(chan searchResult, 1)
@@ -142,25 +142,25 @@ func (t *timeline) applySearchResult(outcome searchResult) {
 	if t.original == nil {
 		t.original = outcome.solution
 	}
-	isForLastBranch := outcome.from == t.getLastBranch().position || t.original == nil
+	isForLastBranch := outcome.from == t.lastBranch().position || t.original == nil
 	if t.isSearching() && isForLastBranch && !errors.Is(outcome.err, context.Canceled) {
 		t.solution, t.solveErr = outcome.solution, outcome.err
-		t.getLastBranch().skipped = new(big.Int)
+		t.lastBranch().skipped = new(big.Int)
 	}
 }
 
 // discardBranchesAfter discards the player's moves after the given move count.
 func (t *timeline) discardBranchesAfter(moves *big.Int) {
-	for moves.Sign() >= 0 && moves.Cmp(t.getLastBranch().first) < 0 {
+	for moves.Sign() >= 0 && moves.Cmp(t.lastBranch().first) < 0 {
 		t.branches = t.branches[:len(t.branches)-1]
 		t.resetSolution()
-		t.moveCount, t.position = t.getLastBranch().first, t.getLastBranch().position
+		t.moveCount, t.position = t.lastBranch().first, t.lastBranch().position
 	}
 }
 
 // goTo goes to the position after moves, and reports whether that position is known.
 func (t *timeline) goTo(moves *big.Int) bool {
-	position, ok := t.getLastBranch().position, moves.Cmp(t.getLastBranch().first) == 0
+	position, ok := t.lastBranch().position, moves.Cmp(t.lastBranch().first) == 0
 	if t.solution != nil && moves.Sign() >= 0 {
 		position, ok = t.solution.Position(t.toSolutionIndex(moves))
 	}
@@ -175,7 +175,7 @@ func (t *timeline) playMove(from, to hanoi.Peg) error {
 	if err != nil {
 		return err
 	}
-	hint, ok := t.getNextMove()
+	hint, ok := t.nextMove()
 	t.moveCount, t.position = new(big.Int).Add(t.moveCount, one), position
 	if !ok || hint.From != from || hint.To != to {
 		t.branches = append(t.branches, branch{position: position, first: t.moveCount})

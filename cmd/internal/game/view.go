@@ -69,7 +69,7 @@ func (g *game) formatStatus() string {
 func (g *game) formatPrompt() string {
 	hint := ""
 	showsNext := g.showsHint || !g.hasPlayerMoved
-	next, ok := g.getNextMove()
+	next, ok := g.nextMove()
 	if ok && showsNext {
 		hint = "Next: " + g.renderer.DescribeMove(next)
 	}
@@ -116,8 +116,8 @@ func (g *game) describeOptimality() string {
 	return "known"
 }
 
-// getExamplePegs returns the keys of some allowed move.
-func (g *game) getExamplePegs() (from, to string) {
+// examplePegs returns the keys of some allowed move.
+func (g *game) examplePegs() (from, to string) {
 	key := func(peg hanoi.Peg) string {
 		label := g.renderer.Labels[peg]
 		same, err := notation.ParsePeg(peg.String(), g.renderer.Labels)
@@ -134,7 +134,7 @@ func (g *game) getExamplePegs() (from, to string) {
 }
 
 func (g *game) formatKeys() string {
-	from, to := g.getExamplePegs()
+	from, to := g.examplePegs()
 	lines := []string{""}
 	for _, key := range []string{"type " + from + " then " + to + " to move", "h hint", "u undo", "space run", "? help", "q quit"} {
 		switch last := &lines[len(lines)-1]; {

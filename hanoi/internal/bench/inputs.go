@@ -79,6 +79,17 @@ func writeRandomQueries(limit uint64) func(*bufio.Writer) error {
 	}
 }
 
+// writeMovesWithPositions writes the solution for 20 disks, with the position after each move.
+func writeMovesWithPositions(out *bufio.Writer) error {
+	tower, err := hanoi.NewTower(20, hanoi.A, hanoi.C)
+	for k := uint64(1); k <= tower.Len() && err == nil; k++ {
+		move, _ := tower.Move(k)
+		position, _ := tower.Position(k)
+		_, err = fmt.Fprintf(out, "%v to %v: %s\n", move.From, move.To, notation.Stacks(position))
+	}
+	return err
+}
+
 func drawPosition(random *rand.Rand, disks, pegs int) string {
 	letters := make([]byte, disks)
 	for i := range letters {

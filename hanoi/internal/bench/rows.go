@@ -105,6 +105,7 @@ func listCommandRows() (all []row) {
 			newBaselineCommand("fourpegs", "letters", "296").measureRate(read), rate},
 		row{"`move 64 -`, a million queries", "`Fscan` and `Fprintf`", newTowersCommand("move", "64", "-").withInput(queries).measureTime,
 			newBaselineCommand("lookup", "-", "64").withInput(queries).measureTime, speedup},
+		row{"`draw`, the largest sheet", "", newTowersCommand("draw", "64", "--range", "1:1024", "-o", getTempPath("sheet")).measureTime, nil, millis},
 		row{"`move`, whole process", "empty program", newTowersCommand("move", "64", "2^63").measureTime, measureEmptyProgram, startup},
 		row{"`solve`, 1000 disks, `{step}`, peak memory", "", numbered.measurePeakMemory, nil, memory},
 		row{"`solve`, 1000 disks, 5 pegs, peak memory", "",
@@ -144,6 +145,8 @@ func listCheckRows() (all []row) {
 	array := newInput("array", writeOneLineArray)
 	return append(all,
 		row{"`check`, 100 MB of random numbered sentences", "", numbered.measureTime, nil, millis},
+		row{"`check`, 20 disks with a position after each move", "",
+			newTowersCommand("check", "20").withInput(newInput("positions", writeMovesWithPositions)).measureTime, nil, millis},
 		row{"`check`, one array of 16 million moves", "", newTowersCommand("check", "24").withInput(array).measureTime, nil, millis},
 		row{"`check`, 1000 files of 5 disks", "empty program", prepareInputs(many.measureTime, files...), measureEmptyProgram, millis},
 		row{"`check`, peak memory", "", numbered.measureMemoryAfterInput, nil, memory},

@@ -34,96 +34,96 @@ func newBFS(s *stateSpace, from positionSet, maxSets int) *bfs {
 	return w
 }
 
-func (w *bfs) getFrontierStart() int { return int(w.layerStarts[len(w.layerStarts)-1]) }
+func (b *bfs) frontierStart() int { return int(b.layerStarts[len(b.layerStarts)-1]) }
 
-func (w *bfs) getFrontier() []positionSet { return w.sets[w.getFrontierStart():w.frontierEnd] }
+func (b *bfs) frontier() []positionSet { return b.sets[b.frontierStart():b.frontierEnd] }
 
 // getLayer returns a layer before the frontier. No set may have been discarded.
-func (w *bfs) getLayer(depth int) []positionSet {
-	return w.sets[w.layerStarts[depth]:w.layerStarts[depth+1]]
+func (b *bfs) getLayer(depth int) []positionSet {
+	return b.sets[b.layerStarts[depth]:b.layerStarts[depth+1]]
 }
 
-func (w *bfs) estimateBytes() int {
-	return w.visited.bytes + cap(w.sets)*setBytes + w.large.estimateBytes()
+func (b *bfs) estimateBytes() int {
+	return b.visited.bytes + cap(b.sets)*setBytes + b.large.estimateBytes()
 }
 
 // visit adds the unvisited positions of s to the next layer, which has one set for each block.
-func (w *bfs) visit(s positionSet) {
-	c := w.visited.find(s.block)
+func (b *bfs) visit(s positionSet) {
+	c := b.visited.find(s.block)
 	if c == nil {
-		c = w.visited.add(s.block)
+		c = b.visited.add(s.block)
 	}
 	unvisited := s.bits &^ c.visitedBits
 	if unvisited == 0 {
 		return
 	}
 	c.visitedBits |= unvisited
-	if c.latestSet > w.discardedSetCount+uint32(w.frontierEnd) {
-		w.sets[c.latestSet-w.discardedSetCount-1].bits |= unvisited
+	if c.latestSet > b.discardedSetCount+uint32(b.frontierEnd) {
+		b.sets[c.latestSet-b.discardedSetCount-1].bits |= unvisited
 		return
 	}
-	if len(w.sets) == cap(w.sets) && len(w.sets) < 1<<20 {
-		w.sets = slices.Grow(w.sets, 3*len(w.sets)) // the growth factor of append would copy each set five times
+	if len(b.sets) == cap(b.sets) && len(b.sets) < 1<<20 {
+		b.sets = slices.Grow(b.sets, 3*len(b.sets)) // the growth factor of append would copy each set five times
 	}
-	w.sets = append(w.sets, positionSet{unvisited, s.block})
-	c.latestSet = w.discardedSetCount + uint32(len(w.sets))
+	b.sets = append(b.sets, positionSet{unvisited, s.block})
+	c.latestSet = b.discardedSetCount + uint32(len(b.sets))
 }
 
 // expandLayer adds a layer. If ctx is done or b is exceeded it returns early, and a later call
 // resumes the same layer.
-func (w *bfs) expandLayer(ctx context.Context, b budget) error {
+func (b *bfs) expandLayer(ctx context.Context, limit budget) error {
 	const setsBetweenChecks = 256
-	start := w.getFrontierStart()
-	if w.discardedSetCount > 0 || len(w.sets) > w.maxSets {
-		w.sets = append(w.sets[:0], w.sets[start:]...)
-		w.layerStarts = append(w.layerStarts[:0], 0)
-		w.discardedSetCount += uint32(start)
-		w.frontierEnd -= start
-		w.expandedCount -= start
+	start := b.frontierStart()
+	if b.discardedSetCount > 0 || len(b.sets) > b.maxSets {
+		b.sets = append(b.sets[:0], b.sets[start:]...)
+		b.layerStarts = append(b.layerStarts[:0], 0)
+		b.discardedSetCount += uint32(start)
+		b.frontierEnd -= start
+		b.expandedCount -= start
 	}
-	for ; w.expandedCount < w.frontierEnd; w.expandedCount++ {
-		if w.expandedCount%setsBetweenChecks == 0 || w.disks > 1000 {
-			if err := w.checkBudget(ctx, b); err != nil {
+	for ; b.expandedCount < b.frontierEnd; b.expandedCount++ {
+		if b.expandedCount%setsBetweenChecks == 0 || b.disks > 1000 {
+			if err := b.checkBudget(ctx, limit); err != nil {
 				return err
 			}
 		}
-		w.neighbours = w.appendSuccessors(w.neighbours[:0], w.sets[w.expandedCount])
-		for _, s := range w.neighbours {
-			w.visit(s)
+		b.neighbours = b.appendSuccessors(b.neighbours[:0], b.sets[b.expandedCount])
+		for _, s := range b.neighbours {
+			b.visit(s)
 		}
-		w.work += len(w.neighbours)
+		b.work += len(b.neighbours)
 	}
-	w.layerStarts = append(w.layerStarts, int32(w.frontierEnd))
-	w.frontierEnd = len(w.sets)
-	w.depth++
+	b.layerStarts = append(b.layerStarts, int32(b.frontierEnd))
+	b.frontierEnd = len(b.sets)
+	b.depth++
 	return nil
 }
 
-func (w *bfs) checkBudget(ctx context.Context, b budget) error {
-	if w.work > b.work || w.estimateBytes() > b.bytes {
+func (b *bfs) checkBudget(ctx context.Context, limit budget) error {
+	if b.work > limit.work || b.estimateBytes() > limit.bytes {
 		return ErrBudgetExceeded
 	}
 	return ctx.Err()
 }
 
 // intersect returns the positions of s that were visited before the frontier, and those in it.
-func (w *bfs) intersect(s positionSet) (earlier, inFrontier uint64) {
-	c := w.visited.find(s.block)
+func (b *bfs) intersect(s positionSet) (earlier, inFrontier uint64) {
+	c := b.visited.find(s.block)
 	if c == nil || c.visitedBits&s.bits == 0 {
 		return 0, 0
 	}
-	if c.latestSet > w.discardedSetCount+uint32(w.getFrontierStart()) {
-		inFrontier = w.sets[c.latestSet-w.discardedSetCount-1].bits & s.bits
+	if c.latestSet > b.discardedSetCount+uint32(b.frontierStart()) {
+		inFrontier = b.sets[c.latestSet-b.discardedSetCount-1].bits & s.bits
 	}
 	return c.visitedBits & s.bits &^ inFrontier, inFrontier
 }
 
 // traceToStart appends the positions that lead from position, which is at depth, back to the start
 // of the search. reversed is the state space with every move reversed.
-func (w *bfs) traceToStart(path []positionSet, position positionSet, depth int, reversed *stateSpace) []positionSet {
+func (b *bfs) traceToStart(path []positionSet, position positionSet, depth int, reversed *stateSpace) []positionSet {
 	for ; depth > 0; depth-- {
-		w.neighbours = reversed.appendSuccessors(w.neighbours[:0], position)
-		position = findFirstCommon(w.getLayer(depth-1), w.neighbours)
+		b.neighbours = reversed.appendSuccessors(b.neighbours[:0], position)
+		position = findFirstCommon(b.getLayer(depth-1), b.neighbours)
 		path = append(path, position)
 	}
 	return path
@@ -134,7 +134,7 @@ func findFirstCommon(layer, others []positionSet) positionSet {
 	for _, s := range layer {
 		for _, other := range others {
 			if s.block == other.block && s.bits&other.bits != 0 {
-				return positionSet{s.bits & other.bits, s.block}.getFirstPosition()
+				return positionSet{s.bits & other.bits, s.block}.firstPosition()
 			}
 		}
 	}

@@ -101,7 +101,7 @@ func (t *distanceTable) queryLocked(ctx context.Context, start, goal string) (Hi
 // search expands the forward or the backward search until the forward frontier meets the table.
 func (t *distanceTable) search(ctx context.Context, from positionSet) (Hint, error) {
 	forwardSearch := newBFS(t.forward, from, math.MaxInt)
-	for len(forwardSearch.getFrontier()) > 0 && len(t.backward.getFrontier()) > 0 {
+	for len(forwardSearch.frontier()) > 0 && len(t.backward.frontier()) > 0 {
 		var err error
 		isBackwardBehind := t.backward.work/(1+t.queryCount/16) < t.forwardWork
 		if isBackwardBehind && !t.isFull && forwardSearch.depth > 0 {
@@ -114,7 +114,7 @@ func (t *distanceTable) search(ctx context.Context, from positionSet) (Hint, err
 		if err != nil {
 			return Hint{}, err
 		}
-		nearest, distance := t.findNearest(forwardSearch.getFrontier())
+		nearest, distance := t.findNearest(forwardSearch.frontier())
 		if nearest != nil {
 			first, err := traceToFirstLayer(ctx, forwardSearch, nearest, t.backward.stateSpace)
 			if err != nil {
@@ -128,7 +128,7 @@ func (t *distanceTable) search(ctx context.Context, from positionSet) (Hint, err
 
 // expandBackward adds a layer to the backward search, or sets isFull.
 func (t *distanceTable) expandBackward(ctx context.Context) error {
-	b := t.forward.getBudget()
+	b := t.forward.budget()
 	b.bytes = boundedSearchBudget.bytes - t.countDistanceBytes()
 	err := t.backward.expandLayer(ctx, b)
 	t.isFull = errors.Is(err, ErrBudgetExceeded) || t.backward.depth == math.MaxUint16-1
@@ -142,7 +142,7 @@ func (t *distanceTable) expandBackward(ctx context.Context) error {
 }
 
 func (t *distanceTable) recordFrontier() {
-	for _, s := range t.backward.getFrontier() {
+	for _, s := range t.backward.frontier() {
 		c := t.backward.visited.find(s.block)
 		if c.tableIndex == 0 {
 			t.distances = append(t.distances, make([]uint16, t.forward.blockSize))
@@ -178,7 +178,7 @@ func (t *distanceTable) findNearest(sets []positionSet) (nearest []positionSet, 
 				nearest = nearest[:0]
 			}
 			lowest = entry
-			nearest = append(nearest, s.getFirstPosition())
+			nearest = append(nearest, s.firstPosition())
 		}
 	}
 	return nearest, int(lowest) - 1

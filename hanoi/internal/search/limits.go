@@ -76,7 +76,7 @@ type budget struct{ work, bytes int }
 // pegs, even from starts that were chosen to maximize the frontier.
 var boundedSearchBudget = budget{work: 32 << 20, bytes: 300 << 20}
 
-func (s *stateSpace) getBudget() budget {
+func (s *stateSpace) budget() budget {
 	if s.exceedsExhaustiveLimit() {
 		return boundedSearchBudget
 	}

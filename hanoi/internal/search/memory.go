@@ -64,76 +64,76 @@ type distanceTableCache struct {
 }
 
 // getTable returns the table for goal and adjacency, and whether this call created it.
-func (l *distanceTableCache) getTable(goal string, adjacency []uint32) (t *distanceTable, isNew bool) {
+func (c *distanceTableCache) getTable(goal string, adjacency []uint32) (t *distanceTable, isNew bool) {
 	key := append(make([]byte, 0, 64), byte(len(adjacency)))
 	for _, to := range adjacency {
 		key = binary.AppendUvarint(key, uint64(to))
 	}
 	key = append(key, goal...)
 
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	l.wasUsed = true
-	t = l.byKey[string(key)]
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.wasUsed = true
+	t = c.byKey[string(key)]
 	if t != nil {
 		return t, false
 	}
-	if l.byKey == nil {
-		l.byKey = map[string]*distanceTable{}
-		time.AfterFunc(idleTimeout, l.evictIfIdle)
+	if c.byKey == nil {
+		c.byKey = map[string]*distanceTable{}
+		time.AfterFunc(idleTimeout, c.evictIfIdle)
 	}
 	t = &distanceTable{lock: make(chan struct{}, 1), forward: newStateSpace(len(goal), adjacency), key: string(key)}
-	l.byKey[t.key] = t
-	l.updateSize(t, 0)
+	c.byKey[t.key] = t
+	c.updateSize(t, 0)
 	return t, true
 }
 
 // resize records the new size of a table.
-func (l *distanceTableCache) resize(t *distanceTable, bytes int) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	if l.byKey[t.key] == t {
-		l.updateSize(t, bytes)
+func (c *distanceTableCache) resize(t *distanceTable, bytes int) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.byKey[t.key] == t {
+		c.updateSize(t, bytes)
 	}
 }
 
 // updateSize records the size of a table, and evicts all others if the total exceeds maxCacheBytes.
 // Rebuilding them costs no more than the work that filled the cache.
-func (l *distanceTableCache) updateSize(t *distanceTable, bytes int) {
+func (c *distanceTableCache) updateSize(t *distanceTable, bytes int) {
 	bytes += emptyTableBytes + len(t.key)
-	l.bytes += bytes - t.bytes
+	c.bytes += bytes - t.bytes
 	t.bytes = bytes
-	if l.bytes > maxCacheBytes {
-		l.byKey = map[string]*distanceTable{t.key: t}
-		l.bytes = t.bytes
+	if c.bytes > maxCacheBytes {
+		c.byKey = map[string]*distanceTable{t.key: t}
+		c.bytes = t.bytes
 	}
 }
 
 // evictOthers evicts every table except kept, if the cache exceeds minEvictionBytes.
-func (l *distanceTableCache) evictOthers(kept *distanceTable) {
+func (c *distanceTableCache) evictOthers(kept *distanceTable) {
 	const minEvictionBytes = 64 << 20
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	if l.bytes <= minEvictionBytes {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.bytes <= minEvictionBytes {
 		return
 	}
-	for key, t := range l.byKey {
+	for key, t := range c.byKey {
 		if t != kept {
-			delete(l.byKey, key)
-			l.bytes -= t.bytes
+			delete(c.byKey, key)
+			c.bytes -= t.bytes
 		}
 	}
 }
 
 // evictIfIdle empties the cache if there was no query during the last idleTimeout.
-func (l *distanceTableCache) evictIfIdle() {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	if l.wasUsed {
-		l.wasUsed = false
-		time.AfterFunc(idleTimeout, l.evictIfIdle)
+func (c *distanceTableCache) evictIfIdle() {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.wasUsed {
+		c.wasUsed = false
+		time.AfterFunc(idleTimeout, c.evictIfIdle)
 		return
 	}
-	l.byKey = nil
-	l.bytes = 0
+	c.byKey = nil
+	c.bytes = 0
 }

@@ -65,11 +65,11 @@ func appendPath(ctx context.Context, path []positionSet, goal positionSet, forwa
 // the forward frontier that is on a shortest path, and its depth in the backward search.
 func findMeetingPoint(ctx context.Context, forwardSearch, backwardSearch *bfs) (middle positionSet, backwardDepth int, err error) {
 	const minParallelSets = 256 // sets in a layer
-	b := forwardSearch.getBudget()
-	for len(forwardSearch.getFrontier()) > 0 && len(backwardSearch.getFrontier()) > 0 {
+	b := forwardSearch.budget()
+	for len(forwardSearch.frontier()) > 0 && len(backwardSearch.frontier()) > 0 {
 		var workers sync.WaitGroup
 		var backwardErr error
-		if len(backwardSearch.getFrontier()) < minParallelSets {
+		if len(backwardSearch.frontier()) < minParallelSets {
 			backwardErr = backwardSearch.expandLayer(ctx, b)
 		} else {
 			workers.Go(func() { backwardErr = backwardSearch.expandLayer(ctx, b) })
@@ -79,16 +79,16 @@ func findMeetingPoint(ctx context.Context, forwardSearch, backwardSearch *bfs) (
 		if err := cmp.Or(forwardErr, backwardErr); err != nil {
 			return positionSet{}, 0, err
 		}
-		for i, s := range forwardSearch.getFrontier() {
+		for i, s := range forwardSearch.frontier() {
 			if i%(1<<12) == 0 && ctx.Err() != nil {
 				return positionSet{}, 0, ctx.Err()
 			}
 			earlier, inFrontier := backwardSearch.intersect(s)
 			if earlier != 0 {
-				return positionSet{earlier, s.block}.getFirstPosition(), backwardSearch.depth - 1, nil
+				return positionSet{earlier, s.block}.firstPosition(), backwardSearch.depth - 1, nil
 			}
 			if middle.bits == 0 {
-				middle = positionSet{inFrontier, s.block}.getFirstPosition()
+				middle = positionSet{inFrontier, s.block}.firstPosition()
 			}
 		}
 		if middle.bits != 0 {

@@ -19,8 +19,8 @@ func SamplePositionAtDistance(ctx context.Context, start string, adjacency []uin
 	from := s.encode(start)
 	w := newBFS(s, from, maxRetainedSets)
 	mayTryPaths := !s.exceedsExhaustiveLimit()
-	for uint64(w.depth) < distance && len(w.getFrontier()) > 0 {
-		if err := w.expandLayer(ctx, s.getBudget()); err != nil {
+	for uint64(w.depth) < distance && len(w.frontier()) > 0 {
+		if err := w.expandLayer(ctx, s.budget()); err != nil {
 			return nil, err
 		}
 		if w.discardedSetCount > 0 && mayTryPaths {
@@ -32,10 +32,10 @@ func SamplePositionAtDistance(ctx context.Context, start string, adjacency []uin
 			mayTryPaths = false
 		}
 	}
-	if len(w.getFrontier()) == 0 {
+	if len(w.frontier()) == 0 {
 		return nil, ErrUnreachable
 	}
-	return s.decode(samplePosition(w.getFrontier(), random)), nil
+	return s.decode(samplePosition(w.frontier(), random)), nil
 }
 
 // samplePosition returns a uniformly random position from sets, which it modifies.
@@ -50,7 +50,7 @@ func samplePosition(sets []positionSet, random *rand.Rand) positionSet {
 			sets = sets[1:]
 		}
 	}
-	return sets[0].getFirstPosition()
+	return sets[0].firstPosition()
 }
 
 // sampleOnPaths returns the position after distance moves of a shortest path. It tries a few random

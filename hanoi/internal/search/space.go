@@ -33,8 +33,8 @@ type shift struct {
 // A positionSet is a subset of one block. A set with one bit represents that position.
 type positionSet struct{ bits, block uint64 }
 
-// getFirstPosition returns the set's first position.
-func (s positionSet) getFirstPosition() positionSet { return positionSet{s.bits & -s.bits, s.block} }
+// firstPosition returns the set's first position.
+func (s positionSet) firstPosition() positionSet { return positionSet{s.bits & -s.bits, s.block} }
 
 // countDisksThatFit returns the largest disks <= maxDisks with pegs^disks <= maxPositions, and that
 // power.
@@ -206,31 +206,31 @@ type largeDiskInterner struct {
 	indexes     map[string]uint64
 }
 
-func (p *largeDiskInterner) intern(pegOf string) uint64 {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	index, ok := p.indexes[pegOf]
+func (in *largeDiskInterner) intern(pegOf string) uint64 {
+	in.mutex.Lock()
+	defer in.mutex.Unlock()
+	index, ok := in.indexes[pegOf]
 	if !ok {
-		index = uint64(len(p.assignments))
-		p.indexes[pegOf] = index
-		p.assignments = append(p.assignments, pegOf)
+		index = uint64(len(in.assignments))
+		in.indexes[pegOf] = index
+		in.assignments = append(in.assignments, pegOf)
 	}
 	return index
 }
 
-func (p *largeDiskInterner) lookUp(index uint64) string {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	return p.assignments[index]
+func (in *largeDiskInterner) lookUp(index uint64) string {
+	in.mutex.Lock()
+	defer in.mutex.Unlock()
+	return in.assignments[index]
 }
 
 // estimateBytes returns the approximate memory use.
-func (p *largeDiskInterner) estimateBytes() int {
+func (in *largeDiskInterner) estimateBytes() int {
 	const overhead = 80
-	if p == nil {
+	if in == nil {
 		return 0
 	}
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	return len(p.assignments) * (len(p.assignments[0]) + overhead)
+	in.mutex.Lock()
+	defer in.mutex.Unlock()
+	return len(in.assignments) * (len(in.assignments[0]) + overhead)
 }

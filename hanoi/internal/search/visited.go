@@ -32,15 +32,15 @@ func newVisitedSet(s *stateSpace) visitedSet {
 }
 
 // find returns nil if the block's page is not allocated.
-func (c *visitedSet) find(block uint64) *visitedEntry {
-	if c.sparsePages == nil {
-		page := c.densePages[block/densePageSize]
+func (v *visitedSet) find(block uint64) *visitedEntry {
+	if v.sparsePages == nil {
+		page := v.densePages[block/densePageSize]
 		if page != nil {
 			return &page[block%densePageSize]
 		}
 		return nil
 	}
-	page := c.sparsePages[block/sparsePageSize]
+	page := v.sparsePages[block/sparsePageSize]
 	if page != nil {
 		return &page[block%sparsePageSize]
 	}
@@ -48,14 +48,14 @@ func (c *visitedSet) find(block uint64) *visitedEntry {
 }
 
 // add allocates the page of a block for which find returns nil.
-func (c *visitedSet) add(block uint64) *visitedEntry {
+func (v *visitedSet) add(block uint64) *visitedEntry {
 	const mapEntryBytes = 32
-	if c.sparsePages == nil {
-		c.densePages[block/densePageSize] = make([]visitedEntry, c.pageSize)
-		c.bytes += c.pageSize * visitedEntryBytes
+	if v.sparsePages == nil {
+		v.densePages[block/densePageSize] = make([]visitedEntry, v.pageSize)
+		v.bytes += v.pageSize * visitedEntryBytes
 	} else {
-		c.sparsePages[block/sparsePageSize] = new([sparsePageSize]visitedEntry)
-		c.bytes += sparsePageSize*visitedEntryBytes + mapEntryBytes
+		v.sparsePages[block/sparsePageSize] = new([sparsePageSize]visitedEntry)
+		v.bytes += sparsePageSize*visitedEntryBytes + mapEntryBytes
 	}
-	return c.find(block)
+	return v.find(block)
 }

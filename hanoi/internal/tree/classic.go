@@ -16,34 +16,34 @@ import (
 type PegPermutation [4]Peg
 
 // Permutation returns the permutation that turns a prefix of the sequence into s.
-func (s ClassicTransfer) Permutation() PegPermutation {
-	if s.Height%2 == 1 {
-		return PegPermutation{s.From, s.Spare, s.To}
+func (t ClassicTransfer) Permutation() PegPermutation {
+	if t.Height%2 == 1 {
+		return PegPermutation{t.From, t.Spare, t.To}
 	}
-	return PegPermutation{s.From, s.To, s.Spare}
+	return PegPermutation{t.From, t.To, t.Spare}
 }
 
 // Move returns the pegs of move k, given residue = k%3 and the trailing zero count of k.
 //
 // Move k goes from peg (k - 2^zeros) % 3 to peg (k + 2^zeros) % 3. Modulo 3, 2^zeros is 1 for even
 // zeros and 2 for odd, so the residues suffice and nothing overflows.
-func (l PegPermutation) Move(residue, zeros uint) PegTriple {
+func (p PegPermutation) Move(residue, zeros uint) PegTriple {
 	step := 1 + zeros%2
-	return PegTriple{l[(residue+3-step)%3], l[(residue+step)%3], l[residue%3]}
+	return PegTriple{p[(residue+3-step)%3], p[(residue+step)%3], p[residue%3]}
 }
 
 // nextTransfer returns the pegs of the transfer of disks 1 to disks that starts after move k, given
 // residue = k%3. k must be a multiple of 2^disks.
-func (l PegPermutation) nextTransfer(residue, disks uint) PegTriple {
+func (p PegPermutation) nextTransfer(residue, disks uint) PegTriple {
 	step := 1 + disks%2
-	return PegTriple{l[residue], l[(residue+step)%3], l[(residue+3-step)%3]}
+	return PegTriple{p[residue], p[(residue+step)%3], p[(residue+3-step)%3]}
 }
 
 // addPowerOfTwo returns the residue of k + 2^exponent, given that of k.
 func addPowerOfTwo(residue, exponent uint) uint { return (residue + 1 + exponent%2) % 3 }
 
 // getMoveAfter returns move offset+1.
-func (s ClassicTransfer) getMoveAfter(offset Offset) Move {
+func (t ClassicTransfer) getMoveAfter(offset Offset) Move {
 	// The trailing ones of offset are the trailing zeros of offset+1.
 	ones := uint(bits.TrailingZeros64(^offset.uint64Value))
 	residue := uint(offset.uint64Value % 3)
@@ -53,15 +53,15 @@ func (s ClassicTransfer) getMoveAfter(offset Offset) Move {
 			ones++
 		}
 	}
-	r := s.Permutation().Move(residue+1, ones)
-	return Move{s.Base + int32(ones) + 1, r.From, r.To}
+	r := t.Permutation().Move(residue+1, ones)
+	return Move{t.Base + int32(ones) + 1, r.From, r.To}
 }
 
 // fillPosition stores in pegOf the pegs of the disks of s after offset moves. Each 64-bit word of
 // offset determines 64 disks, largest first.
-func (s ClassicTransfer) fillPosition(pegOf []byte, offset Offset) {
-	pegs := s.Permutation()
-	pegOf = pegOf[s.Base:][:s.Height]
+func (t ClassicTransfer) fillPosition(pegOf []byte, offset Offset) {
+	pegs := t.Permutation()
+	pegOf = pegOf[t.Base:][:t.Height]
 	size := (len(pegOf) + 63) / 64 * 8
 	words := append(make([]byte, 0, 8), make([]byte, size)...) // one word stays off the heap
 	binary.BigEndian.PutUint64(words[size-8:], offset.uint64Value)
@@ -84,29 +84,29 @@ func (s ClassicTransfer) fillPosition(pegOf []byte, offset Offset) {
 
 // splitFrom yields the moves after offset, as transfers of at most limit moves and the single moves
 // between them. It keeps only a counter, so it needs no stack proportional to the height.
-func (s ClassicTransfer) splitFrom(offset *big.Int, limit uint64, yield func(Transfer) bool) bool {
-	pegs := s.Permutation()
+func (t ClassicTransfer) splitFrom(offset *big.Int, limit uint64, yield func(Transfer) bool) bool {
+	pegs := t.Permutation()
 	maxDisks := uint(bits.Len64(limit+1) - 1)
 	var k, step big.Int
 	k.Set(offset)
 	residue := mod3(&k)
-	zeros := uint(s.Height)
+	zeros := uint(t.Height)
 	if k.Sign() != 0 {
 		zeros = k.TrailingZeroBits()
 	}
 	for {
 		disks := min(zeros, maxDisks)
-		small := ClassicTransfer{s.Base, int32(disks), pegs.nextTransfer(residue, disks)}
+		small := ClassicTransfer{t.Base, int32(disks), pegs.nextTransfer(residue, disks)}
 		if disks > 0 && !yield(Transfer{ClassicTransfer: small}) {
 			return false
 		}
 		k.Add(&k, step.SetUint64(1<<disks))
 		residue = addPowerOfTwo(residue, disks)
 		zeros = k.TrailingZeroBits()
-		if zeros == uint(s.Height) {
+		if zeros == uint(t.Height) {
 			return true
 		}
-		single := ClassicTransfer{s.Base + int32(zeros), 1, pegs.Move(residue, zeros)}
+		single := ClassicTransfer{t.Base + int32(zeros), 1, pegs.Move(residue, zeros)}
 		if !yield(Transfer{ClassicTransfer: single}) {
 			return false
 		}

@@ -11,18 +11,18 @@ type departureDeviation [32]int64
 
 // add accounts for a classic transfer of h disks. By induction, floor(2^h/3) of its moves leave the
 // spare peg, and h more leave the source than the target.
-func (e *departureDeviation) add(r PegTriple, h uint) {
+func (d *departureDeviation) add(r PegTriple, h uint) {
 	odd := int64(h % 2)
-	e[r.From] += odd + 3*int64(h)
-	e[r.To] += odd - 3*int64(h)
-	e[r.Spare] -= 2 * odd
+	d[r.From] += odd + 3*int64(h)
+	d[r.To] += odd - 3*int64(h)
+	d[r.Spare] -= 2 * odd
 }
 
 // addToCounts distributes moves among the pegs of r and adds the result to counts.
-func (e *departureDeviation) addToCounts(counts []*big.Int, r PegTriple, moves *big.Int) {
+func (d *departureDeviation) addToCounts(counts []*big.Int, r PegTriple, moves *big.Int) {
 	for _, peg := range []Peg{r.From, r.To, r.Spare} {
 		sixths := new(big.Int).Lsh(moves, 1)
-		sixths.Add(sixths, big.NewInt(e[peg]))
+		sixths.Add(sixths, big.NewInt(d[peg]))
 		counts[peg].Add(counts[peg], sixths.Quo(sixths, big.NewInt(6)))
 	}
 }

@@ -22,21 +22,21 @@ func FrameStewart(disks, pegs int, from, to Peg) Transfer {
 type frameStewart map[[2]int32]*Node
 
 // buildNode returns nil for a classic transfer.
-func (cache frameStewart) buildNode(height, free int32) *Node {
+func (f frameStewart) buildNode(height, free int32) *Node {
 	key := [2]int32{height, free}
-	if free == 0 || height <= 1 || cache[key] != nil {
-		return cache[key]
+	if free == 0 || height <= 1 || f[key] != nil {
+		return f[key]
 	}
 	n := newNode(height, height-countLargeDisks(height, free))
-	smallNode := cache.buildNode(n.small, free)
-	largeNode := cache.buildNode(height-n.small, free-1)
+	smallNode := f.buildNode(n.small, free)
+	largeNode := f.buildNode(height-n.small, free-1)
 	for i, child := range []*Node{smallNode, largeNode, smallNode} {
 		n.add(directSplit[i], child)
 	}
 	if n.len == LengthOverflow {
 		n.exact = new(lengthCache).getLength(n.newTransfer())
 	}
-	cache[key] = n
+	f[key] = n
 	return n
 }
 

@@ -93,54 +93,54 @@ type countsKey struct {
 }
 
 // addAll adds the counts of the transfers, which it sorts.
-func (y moveCounter) addAll(counts []*big.Int, transfers []Transfer) {
-	y.cache = map[countsKey][]*big.Int{}
+func (c moveCounter) addAll(counts []*big.Int, transfers []Transfer) {
+	c.cache = map[countsKey][]*big.Int{}
 	slices.SortFunc(transfers, func(a, b Transfer) int { return cmp.Compare(a.Height, b.Height) })
 	var reached *level
 	for _, t := range transfers {
 		if t.Node != nil && t.Node.below != nil {
-			y.countLevels(reached, t.Node.below)
+			c.countLevels(reached, t.Node.below)
 			reached = t.Node.below
 		}
-		y.add(counts, t)
+		c.add(counts, t)
 	}
 }
 
 // countLevels fills the cache for the levels after from up to to, and evicts each level once the
 // next is complete. Keeping all of them would take quadratic memory.
-func (y moveCounter) countLevels(from, to *level) {
+func (c moveCounter) countLevels(from, to *level) {
 	if to == from || to.height == 0 {
 		return
 	}
-	y.countLevels(from, to.below)
+	c.countLevels(from, to.below)
 	for _, r := range pegTriples {
-		y.getCounts(to.nodes[r.From][r.To].newTransfer())
+		c.getCounts(to.nodes[r.From][r.To].newTransfer())
 	}
-	maps.DeleteFunc(y.cache, func(k countsKey, _ []*big.Int) bool { return k.node.height < to.height })
+	maps.DeleteFunc(c.cache, func(k countsKey, _ []*big.Int) bool { return k.node.height < to.height })
 }
 
-func (y moveCounter) add(counts []*big.Int, t Transfer) {
+func (c moveCounter) add(counts []*big.Int, t Transfer) {
 	if t.Node == nil {
-		y.classic(counts, t.ClassicTransfer)
+		c.classic(counts, t.ClassicTransfer)
 		return
 	}
-	transferCounts := y.getCounts(t)
-	for i, slot := range y.slots(t) {
+	transferCounts := c.getCounts(t)
+	for i, slot := range c.slots(t) {
 		counts[slot].Add(counts[slot], transferCounts[i])
 	}
 }
 
 // getCounts returns the counts of t, with its pegs numbered by role.
-func (y moveCounter) getCounts(t Transfer) []*big.Int {
-	key := countsKey{t.Node, y.variant(t)}
-	if y.cache[key] == nil {
+func (c moveCounter) getCounts(t Transfer) []*big.Int {
+	key := countsKey{t.Node, c.variant(t)}
+	if c.cache[key] == nil {
 		normalized := t.Normalize()
 		normalized.Base = t.Base
-		counts := NewCounts(len(y.slots(t)))
+		counts := NewCounts(len(c.slots(t)))
 		for i := range t.PartCount() {
-			y.add(counts, normalized.Part(i))
+			c.add(counts, normalized.Part(i))
 		}
-		y.cache[key] = counts
+		c.cache[key] = counts
 	}
-	return y.cache[key]
+	return c.cache[key]
 }

@@ -177,5 +177,5 @@ func (t Transfer) Moves() iter.Seq[Move] {
 	}
 }
 
-// GetMove returns the move of a transfer of length 1.
-func (t Transfer) GetMove() Move { return Move{t.Base + 1, t.From, t.To} }
+// Move returns the move of a transfer of length 1.
+func (t Transfer) Move() Move { return Move{t.Base + 1, t.From, t.To} }

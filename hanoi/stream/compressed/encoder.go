@@ -160,7 +160,7 @@ func (m *matcher) Visit(t tree.Transfer, previous repeat.Occurrence) repeat.Acti
 	case previous.Size >= minMatchLength && distance < windowBytes: // the format forbids a distance of the full window
 		m.frame.appendMatch(distance, int(previous.Size))
 	case t.Node == nil && t.Height == 1:
-		m.line = m.template.AppendMove(m.line[:0], t.GetMove(), "")
+		m.line = m.template.AppendMove(m.line[:0], t.Move(), "")
 		m.frame.appendLiterals(m.line)
 	default:
 		return repeat.Descend

@@ -66,17 +66,17 @@ func writeSingleFrame(out io.Writer, text stream.Job, progress func(bytes int)) 
 
 // encodeChunks compresses text after its first skip bytes, as one frame for each chunk, so that an
 // interrupted run loses little.
-func (g *fallbackEncoder) encodeChunks(out io.Writer, text stream.Job, skip int64, progress func(bytes int)) error {
-	if g.encoder == nil {
-		g.encoder, g.batchBytes = newCompressor(), countCompressors()*chunkSize
+func (e *fallbackEncoder) encodeChunks(out io.Writer, text stream.Job, skip int64, progress func(bytes int)) error {
+	if e.encoder == nil {
+		e.encoder, e.batchBytes = newCompressor(), countCompressors()*chunkSize
 	}
 	text, skip = dropLines(text, skip)
-	g.out, g.progress, g.skip = out, progress, skip
-	g.text = slices.Grow(g.text[:0], int(min(computeTextSize(text), int64(g.batchBytes))))
-	if _, err := text.WriteTo(g); err != nil {
+	e.out, e.progress, e.skip = out, progress, skip
+	e.text = slices.Grow(e.text[:0], int(min(computeTextSize(text), int64(e.batchBytes))))
+	if _, err := text.WriteTo(e); err != nil {
 		return err
 	}
-	return g.flush()
+	return e.flush()
 }
 
 // dropLines returns the job without the complete lines in its first skip bytes, and the number of
@@ -100,34 +100,34 @@ func dropLines(text stream.Job, skip int64) (stream.Job, int64) {
 	return text, skip
 }
 
-func (g *fallbackEncoder) Write(p []byte) (int, error) {
-	skipped := min(g.skip, int64(len(p)))
-	g.skip -= skipped
+func (e *fallbackEncoder) Write(p []byte) (int, error) {
+	skipped := min(e.skip, int64(len(p)))
+	e.skip -= skipped
 	for rest := p[skipped:]; len(rest) > 0; {
-		if len(g.text) == g.batchBytes {
-			if err := g.flush(); err != nil {
+		if len(e.text) == e.batchBytes {
+			if err := e.flush(); err != nil {
 				return len(p) - len(rest), err
 			}
 		}
-		size := min(len(rest), g.batchBytes-len(g.text))
-		g.text = append(g.text, rest[:size]...)
+		size := min(len(rest), e.batchBytes-len(e.text))
+		e.text = append(e.text, rest[:size]...)
 		rest = rest[size:]
 	}
 	return len(p), nil
 }
 
-func (g *fallbackEncoder) flush() error {
-	chunks := slices.Collect(slices.Chunk(g.text, chunkSize))
+func (e *fallbackEncoder) flush() error {
+	chunks := slices.Collect(slices.Chunk(e.text, chunkSize))
 	frames := make([][]byte, len(chunks))
 	var workers sync.WaitGroup
 	for i, chunk := range chunks {
-		workers.Go(func() { frames[i] = g.encoder.EncodeAll(chunk, nil) })
+		workers.Go(func() { frames[i] = e.encoder.EncodeAll(chunk, nil) })
 	}
 	workers.Wait()
-	g.progress(len(g.text))
-	g.text = g.text[:0]
+	e.progress(len(e.text))
+	e.text = e.text[:0]
 	for _, frame := range frames {
-		if _, err := g.out.Write(frame); err != nil {
+		if _, err := e.out.Write(frame); err != nil {
 			return err
 		}
 	}

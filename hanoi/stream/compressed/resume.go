@@ -126,36 +126,36 @@ func openExistingFrames(file randomAccessReader) (*existingFrameReader, error) {
 }
 
 // skipIfNext skips the given frames if they are next in the file, and reports whether they are.
-func (o *existingFrameReader) skipIfNext(frames encodedFrames) bool {
-	if o.isInFrame {
+func (r *existingFrameReader) skipIfNext(frames encodedFrames) bool {
+	if r.isInFrame {
 		return false
 	}
-	o.buffer = slices.Grow(o.buffer[:0], len(frames.bytes))[:len(frames.bytes)]
-	n, _ := o.file.ReadAt(o.buffer, o.completeEnd)
-	if !bytes.Equal(o.buffer[:n], frames.bytes) {
+	r.buffer = slices.Grow(r.buffer[:0], len(frames.bytes))[:len(frames.bytes)]
+	n, _ := r.file.ReadAt(r.buffer, r.completeEnd)
+	if !bytes.Equal(r.buffer[:n], frames.bytes) {
 		return false
 	}
-	o.textBytes += int64(frames.textBytes)
-	o.endFrame(o.completeEnd + int64(len(frames.bytes)))
+	r.textBytes += int64(frames.textBytes)
+	r.endFrame(r.completeEnd + int64(len(frames.bytes)))
 	return true
 }
 
-func (o *existingFrameReader) endFrame(end int64) {
-	for remaining := o.textBytes - o.completeTextBytes; remaining > 0; remaining -= math.MaxInt32 {
-		o.progress(int(min(remaining, math.MaxInt32)))
+func (r *existingFrameReader) endFrame(end int64) {
+	for remaining := r.textBytes - r.completeTextBytes; remaining > 0; remaining -= math.MaxInt32 {
+		r.progress(int(min(remaining, math.MaxInt32)))
 	}
-	o.isInFrame = false
-	o.completeFrameCount++
-	o.completeEnd = end
-	o.completeTextBytes = o.textBytes
+	r.isInFrame = false
+	r.completeFrameCount++
+	r.completeEnd = end
+	r.completeTextBytes = r.textBytes
 }
 
 // errEnded means that the existing text is a proper prefix of the expected text.
 var errEnded = errors.New("the existing text has ended")
 
-func (o *existingFrameReader) compareText(text stream.Job) error {
-	start := o.textBytes
-	_, err := text.Resume(resume.ErrorWriter{Err: errEnded}, io.LimitReader(o, computeTextSize(text)))
+func (r *existingFrameReader) compareText(text stream.Job) error {
+	start := r.textBytes
+	_, err := text.Resume(resume.ErrorWriter{Err: errEnded}, io.LimitReader(r, computeTextSize(text)))
 	if errors.Is(err, stream.ErrMismatch) && start > 0 && !errors.Is(err, errDamaged) {
 		return fmt.Errorf("%w, counting from byte %d of its text", err, start+1)
 	}
@@ -165,85 +165,85 @@ func (o *existingFrameReader) compareText(text stream.Job) error {
 var errDamaged = errors.New("it is not zstd, or it is damaged")
 
 // Read returns io.EOF at the end of the file, even within a frame.
-func (o *existingFrameReader) Read(p []byte) (n int, err error) {
+func (r *existingFrameReader) Read(p []byte) (n int, err error) {
 	for n == 0 && err == nil {
-		if !o.isInFrame {
-			if o.completeEnd == o.end {
+		if !r.isInFrame {
+			if r.completeEnd == r.end {
 				return 0, io.EOF
 			}
-			if err := o.openFrame(); err != nil {
+			if err := r.openFrame(); err != nil {
 				return 0, err
 			}
 		}
-		n, err = o.frame.Read(p)
-		o.textBytes += int64(n)
+		n, err = r.frame.Read(p)
+		r.textBytes += int64(n)
 		// Peeking detects the end of the frame, and so verifies its checksum, without another call.
 		if err == nil {
-			_, err = o.frame.Peek(1)
+			_, err = r.frame.Peek(1)
 		}
-		err = o.translateError(err)
+		err = r.translateError(err)
 	}
 	return n, err
 }
 
 // translateError converts an error of the frame's decoder to one of the whole stream.
-func (o *existingFrameReader) translateError(err error) error {
+func (r *existingFrameReader) translateError(err error) error {
 	isAtEnd := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 	_, isReadError := errors.AsType[*fs.PathError](err)
 	switch {
 	case err == nil || isReadError:
 		return err
-	case isAtEnd && o.frameEnd > o.end:
+	case isAtEnd && r.frameEnd > r.end:
 		return io.EOF
 	case errors.Is(err, io.EOF):
-		o.endFrame(o.frameEnd)
+		r.endFrame(r.frameEnd)
 		return nil
 	}
 	if isWindowError(err) {
 		return newWindowError(maxWindowLog)
 	}
-	return o.newDamageError(err)
+	return r.newDamageError(err)
 }
 
-func (o *existingFrameReader) newDamageError(cause error) error {
-	return fmt.Errorf("%w: %w after byte %d: %w", stream.ErrMismatch, errDamaged, o.completeEnd-o.start, cause)
+func (r *existingFrameReader) newDamageError(cause error) error {
+	return fmt.Errorf("%w: %w after byte %d: %w", stream.ErrMismatch, errDamaged, r.completeEnd-r.start, cause)
 }
 
-func (o *existingFrameReader) openFrame() (err error) {
-	o.frameEnd, err = o.findFrameEnd()
+func (r *existingFrameReader) openFrame() (err error) {
+	r.frameEnd, err = r.findFrameEnd()
 	if err != nil {
 		return err
 	}
-	frame := io.NewSectionReader(o.file, o.completeEnd, min(o.frameEnd, o.end)-o.completeEnd)
-	if err := o.decoder.Reset(frame); err != nil {
+	frame := io.NewSectionReader(r.file, r.completeEnd, min(r.frameEnd, r.end)-r.completeEnd)
+	if err := r.decoder.Reset(frame); err != nil {
 		return err
 	}
-	o.frame.Reset(o.decoder)
-	o.isInFrame = true
+	r.frame.Reset(r.decoder)
+	r.isInFrame = true
 	return nil
 }
 
 // findFrameEnd walks the block headers of the next frame. The end of a truncated frame is beyond
 // that of the file.
-func (o *existingFrameReader) findFrameEnd() (int64, error) {
+func (r *existingFrameReader) findFrameEnd() (int64, error) {
 	const blockHeaderSize, checksumSize, rleBlock = 3, 4, 1 << 1
 	start := make([]byte, zstd.HeaderMaxSize)
-	n, _ := o.file.ReadAt(start, o.completeEnd) // the decoder reports a read error
+	n, _ := r.file.ReadAt(start, r.completeEnd) // the decoder reports a read error
 	var header zstd.Header
 	err := header.Decode(start[:n])
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF) && strings.HasPrefix(magic, string(start[:min(n, len(magic))])):
-		return o.end + 1, nil
+		return r.end + 1, nil
 	case err != nil:
-		return 0, o.newDamageError(err)
+		return 0, r.newDamageError(err)
 	case header.Skippable:
-		return o.completeEnd + int64(header.HeaderSize) + int64(header.SkippableSize), nil
+		return r.completeEnd + int64(header.HeaderSize) + int64(header.SkippableSize), nil
 	}
-	at := o.completeEnd + int64(header.HeaderSize)
+	at := r.completeEnd + int64(header.HeaderSize)
 	for block := 0; block&lastBlock == 0; {
-		n, _ := o.file.ReadAt(start[:blockHeaderSize], at)
+		n, _ := r.file.ReadAt(start[:blockHeaderSize], at)
 		if n < blockHeaderSize {
-			return o.end + 1, nil
+			return r.end + 1, nil
 		}
 		block = int(start[0]) | int(start[1])<<8 | int(start[2])<<16
 		size := block >> 3

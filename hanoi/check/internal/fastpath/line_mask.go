@@ -73,44 +73,44 @@ type Masks struct {
 
 // Reset empties s for a list with the given peg names, whose smallest disk has the
 // number firstDisk.
-func (s *Masks) Reset(pegNames []string, firstDisk int) {
-	s.masks, s.pegNames, s.firstDisk = s.masks[:0], pegNames, int32(firstDisk)
-	for c := range s.pegByByte {
-		s.pegByByte[c] = replay.InvalidPeg
+func (ms *Masks) Reset(pegNames []string, firstDisk int) {
+	ms.masks, ms.pegNames, ms.firstDisk = ms.masks[:0], pegNames, int32(firstDisk)
+	for c := range ms.pegByByte {
+		ms.pegByByte[c] = replay.InvalidPeg
 	}
 	for peg, name := range pegNames {
 		if len(name) == 1 {
-			s.pegByByte[name[0]] = tree.Peg(peg)
+			ms.pegByByte[name[0]] = tree.Peg(peg)
 		}
 	}
 }
 
 // Len returns the number of masks.
-func (s *Masks) Len() int { return len(s.masks) }
+func (ms *Masks) Len() int { return len(ms.masks) }
 
 // PegNames returns the names that Reset has received.
-func (s *Masks) PegNames() []string { return s.pegNames }
+func (ms *Masks) PegNames() []string { return ms.pegNames }
 
 // Matches reports whether a mask matches exactly text.
-func (s *Masks) Matches(text string) bool {
+func (ms *Masks) Matches(text string) bool {
 	var padded [maxLineBytes + 8]byte
 	copy(padded[:], text)
-	m := s.findMask(padded[:])
+	m := ms.findMask(padded[:])
 	return m != nil && m.size == len(text)
 }
 
 // Add makes a mask from e, unless one matches it already.
-func (s *Masks) Add(e Example) {
+func (ms *Masks) Add(e Example) {
 	hasPegs := max(e.Move.From, e.Move.To) < replay.UnspecifiedPeg
 	if !hasPegs || len(e.Gap+e.Text) > maxLineBytes || strings.Contains(strings.TrimRight(e.Text, " \t\r\n"), "\n") {
 		return
 	}
-	if !s.Matches(e.Gap + e.Text) {
-		s.masks = slices.Insert(s.masks[:min(len(s.masks), maxMasks-1)], 0, s.newMask(e))
+	if !ms.Matches(e.Gap + e.Text) {
+		ms.masks = slices.Insert(ms.masks[:min(len(ms.masks), maxMasks-1)], 0, ms.newMask(e))
 	}
 }
 
-func (s *Masks) newMask(e Example) lineMask {
+func (ms *Masks) newMask(e Example) lineMask {
 	text := e.Gap + e.Text
 	m := lineMask{
 		size: len(text), newlines: int64(strings.Count(text, "\n")), endsLine: strings.HasSuffix(text, "\n"), move: e.Move,
@@ -121,7 +121,7 @@ func (s *Masks) newMask(e Example) lineMask {
 		mask[i], expected[i] = 0xff, text[i]
 	}
 	allowAnyPeg := func(f Field, peg tree.Peg) int {
-		if f.End != f.Start+1 || s.pegByByte[text[f.Start]] != peg {
+		if f.End != f.Start+1 || ms.pegByByte[text[f.Start]] != peg {
 			return noOffset
 		}
 		mask[f.Start], expected[f.Start] = 0, 0
@@ -141,7 +141,7 @@ func (s *Masks) newMask(e Example) lineMask {
 			m.toOffset = allowAnyPeg(f, e.Move.To)
 		case f.Name == template.Step && strings.Trim(value, "0123456789") == "":
 			allowAnyDigits(f)
-		case f.Name == template.Disk && len(value) < 9 && value == strconv.Itoa(int(e.Move.Disk-1+s.firstDisk)):
+		case f.Name == template.Disk && len(value) < 9 && value == strconv.Itoa(int(e.Move.Disk-1+ms.firstDisk)):
 			allowAnyDigits(f)
 			m.diskOffset, m.diskEnd = f.Start, f.End
 		}
@@ -170,9 +170,9 @@ func (m *lineMask) matches(text []byte) bool {
 	return true
 }
 
-func (s *Masks) findMask(text []byte) *lineMask {
-	for i := range s.masks {
-		if m := &s.masks[i]; len(text) >= 8*len(m.words) && m.matches(text) {
+func (ms *Masks) findMask(text []byte) *lineMask {
+	for i := range ms.masks {
+		if m := &ms.masks[i]; len(text) >= 8*len(m.words) && m.matches(text) {
 			return m
 		}
 	}
@@ -189,15 +189,15 @@ type Run struct {
 
 // ReplayMatchingLines replays the moves at the start of text, up to one that is illegal or matches
 // no mask. Unless trace is nil, it receives each move and the number of newlines before it.
-func (s *Masks) ReplayMatchingLines(text []byte, r *replay.Replayer, trace func(m replay.Move, newlines int64)) (run Run) {
+func (ms *Masks) ReplayMatchingLines(text []byte, r *replay.Replayer, trace func(m replay.Move, newlines int64)) (run Run) {
 	rest := text
-	for m := s.findMask(rest); m != nil; m = s.findMask(rest) {
-		moveCount := r.ApplyLegal(s.decodeMoves(m, rest))
+	for m := ms.findMask(rest); m != nil; m = ms.findMask(rest) {
+		moveCount := r.ApplyLegal(ms.decodeMoves(m, rest))
 		if moveCount == 0 {
 			break
 		}
 		for i := 0; trace != nil && i < moveCount; i++ {
-			trace(s.moves[i], run.Newlines+int64(i)*m.newlines+m.gapNewlines)
+			trace(ms.moves[i], run.Newlines+int64(i)*m.newlines+m.gapNewlines)
 		}
 		rest = rest[moveCount*m.size:]
 		run.Newlines += int64(moveCount) * m.newlines
@@ -213,36 +213,36 @@ func (s *Masks) ReplayMatchingLines(text []byte, r *replay.Replayer, trace func(
 }
 
 // decodeMoves returns the next few moves that mask matches.
-func (s *Masks) decodeMoves(mask *lineMask, text []byte) []replay.Move {
+func (ms *Masks) decodeMoves(mask *lineMask, text []byte) []replay.Move {
 	// Local copies stay in registers.
 	m, firstWord := mask.move, mask.words[0]
 	size, wordBytes := mask.size, 8*len(mask.words)
 	from, to, disk, diskEnd := mask.fromOffset, mask.toOffset, mask.diskOffset, mask.diskEnd
 	count := 0
-	for ; count < len(s.moves) && len(text) >= wordBytes; count++ {
+	for ; count < len(ms.moves) && len(text) >= wordBytes; count++ {
 		if !firstWord.matches(text) || wordBytes > 8 && !mask.matches(text) {
 			break
 		}
 		if from >= 0 {
-			m.From = s.pegByByte[text[from]]
+			m.From = ms.pegByByte[text[from]]
 		}
 		if to >= 0 {
-			m.To = s.pegByByte[text[to]]
+			m.To = ms.pegByByte[text[to]]
 		}
 		if disk >= 0 {
 			m.Disk = int32(text[disk] - '0')
 			for _, c := range text[disk+1 : diskEnd] {
 				m.Disk = m.Disk*10 + int32(c-'0')
 			}
-			if m.Disk += 1 - s.firstDisk; m.Disk == 0 {
+			if m.Disk += 1 - ms.firstDisk; m.Disk == 0 {
 				break
 			}
 		}
 		if m.From == replay.InvalidPeg || m.To == replay.InvalidPeg {
 			break
 		}
-		s.moves[count] = m
+		ms.moves[count] = m
 		text = text[size:]
 	}
-	return s.moves[:count]
+	return ms.moves[:count]
 }

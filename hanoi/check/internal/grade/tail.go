@@ -73,7 +73,7 @@ func (g *Grader) GradeTail(t *Tail, source string, firstLine int64, isLast bool,
 	case len(text)-commitOffset < maxPendingBytes:
 		p.End, p.Size, end = max(p.End-1, 0), commitOffset, commitIndex
 	default:
-		end, isLongGap = g.getRecordAfterMoves(), true
+		end, isLongGap = g.recordAfterMoves(), true
 		p.Size = len(source) - len(strings.TrimPrefix(source[len(text):], "\n"))
 	}
 	if p.Size == 0 && !isLast {
@@ -106,7 +106,7 @@ func (g *Grader) parseTail(t *Tail, source string, isLast bool, board *replay.Bo
 	return r
 }
 
-func (g *Grader) getRecordAfterMoves() int {
+func (g *Grader) recordAfterMoves() int {
 	if moves := g.reading.Moves; len(moves) > 0 {
 		return int(moves[len(moves)-1]) + 1
 	}
@@ -134,7 +134,7 @@ func (g *Grader) verifyTail(t *Tail, p *Part, end int, isLast, isLongGap bool, b
 		replayed.legalCount++
 	}
 	replayed.endsAtGoal = replayed.legalCount == len(r.Moves) && board.IsAtGoal()
-	span := verify.Span{First: -1, Last: g.getRecordAfterMoves() - 1, High: -1}
+	span := verify.Span{First: -1, Last: g.recordAfterMoves() - 1, High: -1}
 	if len(r.Moves) > 0 || !t.isAfterParagraph {
 		span.High = verify.FindParagraphEnd(r, span.Last)
 	}

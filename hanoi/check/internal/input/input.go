@@ -60,10 +60,10 @@ func (b *Buffer) Peek(size int) []byte {
 // PeekString is [Buffer.Peek] for a string.
 func (b *Buffer) PeekString(size int) string {
 	b.fill(size)
-	return b.getWindow()
+	return b.windowText()
 }
 
-func (b *Buffer) getWindow() string {
+func (b *Buffer) windowText() string {
 	return unsafe.String(unsafe.SliceData(b.data), len(b.data))[b.start:]
 }
 
@@ -88,7 +88,7 @@ func (b *Buffer) fill(size int) {
 
 // Consume removes size bytes from the window, and counts their lines.
 func (b *Buffer) Consume(size int) {
-	text := b.getWindow()[:size]
+	text := b.windowText()[:size]
 	b.Discard(size)
 	for line := range strings.Lines(text) {
 		if !b.isLineCounted && !isBlank(line) {

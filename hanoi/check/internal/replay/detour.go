@@ -116,8 +116,8 @@ func (r *Replayer) countSolutionMoves(legal []Move) (count int) {
 	return count
 }
 
-// getInitialMoves returns the retained prefix of the list, and whether it is the whole list.
-func (r *Replayer) getInitialMoves() (moves []Move, isComplete bool) {
+// listInitialMoves returns the retained prefix of the list, and whether it is the whole list.
+func (r *Replayer) listInitialMoves() (moves []Move, isComplete bool) {
 	moves = r.recentMoves
 	if r.initialMoves != nil {
 		moves = r.initialMoves

@@ -11,7 +11,7 @@ import (
 func (r *Replayer) isCorrectAfter(transform func(Move) Move) bool {
 	var board Board
 	board.SetPosition(r.puzzle, r.puzzle.Start())
-	moves, isComplete := r.getInitialMoves()
+	moves, isComplete := r.listInitialMoves()
 	for _, m := range moves {
 		if !board.ApplyTentatively(transform(m)) {
 			return false
@@ -47,7 +47,7 @@ func (r *Replayer) InferDiskCount() int {
 	if !isStartTower || !isGoalTower {
 		return 0
 	}
-	moves, isComplete := r.getInitialMoves()
+	moves, isComplete := r.listInitialMoves()
 	diskCount := 0
 	for _, m := range moves {
 		if hanoi.Peg(m.To) == to {

@@ -26,7 +26,7 @@ func (v *Verifier) recursWithMoves() bool {
 	if v.index > v.High || !v.list.IsTrusted {
 		return false
 	}
-	return v.record.IsMove() && v.shapeRecurs() || v.recurs(v.getRecurrences().wordings.Count(v.getWording()))
+	return v.record.IsMove() && v.shapeRecurs() || v.recurs(v.loadRecurrences().wordings.Count(v.loadWording()))
 }
 
 // statesPuzzle reports whether a sentence or a call outside the list names the start peg first, the goal
@@ -66,7 +66,7 @@ func (v *Verifier) isCommentary() bool {
 }
 
 func (v *Verifier) namesPastMove() bool {
-	m, position := &v.mentions, v.getPosition()
+	m, position := &v.mentions, v.currentPosition()
 	if len(m.pegs) < 2 || len(m.disks) > 0 && m.disks[0] == 0 {
 		return false
 	}
@@ -83,7 +83,7 @@ func (v *Verifier) namesDiskOnOtherPeg() bool {
 	if len(m.disks) != 1 || len(m.pegs) != 1 {
 		return false
 	}
-	disk, position := int(m.disks[0]), v.getPosition()
+	disk, position := int(m.disks[0]), v.currentPosition()
 	return len(v.list.madeMoves) == 0 || disk < 1 || disk > position.Disks() || tree.Peg(position.Peg(disk)) != m.pegs[0]
 }
 

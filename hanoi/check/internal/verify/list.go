@@ -59,12 +59,12 @@ type wording struct {
 	hasMove     bool
 }
 
-func (v *Verifier) getWording() wording {
+func (v *Verifier) loadWording() wording {
 	_, words := v.summarizeKeys(v.remainder, token.Token.IsWordOrArrow)
 	return wording{words, token.CountKind(v.remainder, token.Letter) + token.CountKind(v.remainder, token.Label), v.record.IsMove()}
 }
 
-func (v *Verifier) getRecurrences() *recurrences {
+func (v *Verifier) loadRecurrences() *recurrences {
 	r := &v.list.recurrences
 	if v.list.hasRecurrences {
 		return r
@@ -80,7 +80,7 @@ func (v *Verifier) getRecurrences() *recurrences {
 			r.diskCount++
 		}
 		if v.list.IsTrusted && v.mayBeMove() {
-			r.wordings.Add(v.getWording())
+			r.wordings.Add(v.loadWording())
 		}
 	}
 	return r
@@ -90,14 +90,14 @@ func (v *Verifier) getRecurrences() *recurrences {
 func (v *Verifier) recurs(count int) bool { return count > 1 && 2*count >= v.list.MoveCount }
 
 func (v *Verifier) shapeRecurs() bool {
-	return v.recurs(v.getRecurrences().shapes.Count(v.record.Shape))
+	return v.recurs(v.loadRecurrences().shapes.Count(v.record.Shape))
 }
 
 // Retain computes all that later parts of a long list need of this one.
 func (v *Verifier) Retain() {
 	if !v.list.hasRecurrences {
 		v.index = v.Low
-		v.getRecurrences()
+		v.loadRecurrences()
 	}
 	v.addMadeMoves()
 }
@@ -116,8 +116,8 @@ func (v *Verifier) addMadeMoves() {
 	}
 }
 
-// getPosition returns the position after the legal moves, and makes sure that madeMoves has them.
-func (v *Verifier) getPosition() hanoi.Position {
+// currentPosition returns the position after the legal moves, and makes sure that madeMoves has them.
+func (v *Verifier) currentPosition() hanoi.Position {
 	if !v.list.hasPosition {
 		v.addMadeMoves()
 		v.list.position, v.list.hasPosition = v.board.Position(), true

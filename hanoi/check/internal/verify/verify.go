@@ -117,7 +117,7 @@ func (v *Verifier) lacksDisk() bool {
 	}
 	numberCount := token.CountKind(v.Tokens(v.record), token.Number)
 	hasFewerNumbers := len(v.Templates.All) > 0 && !slices.ContainsFunc(v.Templates.All, func(t parse.Template) bool { return t.NumberCount <= numberCount })
-	return hasFewerNumbers || 2*v.getRecurrences().diskCount >= v.list.MoveCount
+	return hasFewerNumbers || 2*v.loadRecurrences().diskCount >= v.list.MoveCount
 }
 
 // hasUnreadSource reports whether a move that was read as a disk and a target names another peg too.
