@@ -27,7 +27,10 @@ func TestDocumentedExamples(t *testing.T) {
 		requireNoError(t, os.Mkdir(dir, 0o700))
 		requireNoError(t, os.Symlink(clone, filepath.Join(dir, "..", "towers")))
 		for _, block := range regexp.MustCompile("(?s)```(go|python|js|console)\n(.*?)```").FindAllStringSubmatch(string(text), -1) {
-			name := map[string]string{"python": "client.py", "js": "client.mjs"}[block[1]]
+			name := ""
+			if comment := regexp.MustCompile(`^(?:#|//) (\w+\.\w+)\n`).FindStringSubmatch(block[2]); comment != nil {
+				name = comment[1]
+			}
 			if strings.HasPrefix(block[2], "package main") {
 				name = "main.go"
 			}
