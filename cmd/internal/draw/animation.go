@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"fmt"
 	"io"
 	"slices"
 )
@@ -35,20 +34,20 @@ func (d Drawing) WriteAnimation(w io.Writer) error {
 	}
 	slotCount, captionHeight := slots[len(frames)], b.measureCaptions(frames)+lineHeight/2
 
-	fmt.Fprintf(&c, "<style>\n.animated{animation:%.1fs ease-in-out infinite}\n", float64(slotCount)*secondsPerSlot)
+	c.addf("<style>\n.animated{animation:%.1fs ease-in-out infinite}\n", float64(slotCount)*secondsPerSlot)
 	c.WriteString("@media (prefers-reduced-motion:reduce){.animated{animation:none!important}}\n")
-	fmt.Fprintf(&c, "@keyframes captions{to{transform:translateY(%dpx)}}\n", -slotCount*captionHeight)
+	c.addf("@keyframes captions{to{transform:translateY(%dpx)}}\n", -slotCount*captionHeight)
 	for disk := 1; disk <= d.Start.Disks(); disk++ {
 		b.addKeyframes(&c, disk, frames, slots)
 	}
 	c.WriteString("</style>\n<use href=\"#pegs\"/>\n")
 	for disk := d.Start.Disks(); disk >= 1; disk-- {
 		x, y := b.locateDisk(d.Start, disk)
-		fmt.Fprintf(&c, `<use href="#d%d" class="animated" style="animation-name:disk%[1]d" transform="translate(%d %d)" fill="%s" color="%s"/>`+"\n",
+		c.addf(`<use href="#d%d" class="animated" style="animation-name:disk%[1]d" transform="translate(%d %d)" fill="%s" color="%s"/>`+"\n",
 			disk, x, y, diskFills[(disk-1)%len(diskFills)], inkColor)
 	}
 	// The captions are one column that scrolls in steps behind a viewport.
-	fmt.Fprintf(&c, `<svg y="%d" width="%d" height="%d"><g class="animated" style="animation-name:captions;animation-timing-function:steps(%d)">`+"\n",
+	c.addf(`<svg y="%d" width="%d" height="%d"><g class="animated" style="animation-name:captions;animation-timing-function:steps(%d)">`+"\n",
 		b.height+lineHeight/2, b.width, captionHeight, slotCount)
 	for i, f := range frames {
 		for slot := slots[i]; slot < slots[i+1]; slot++ {
@@ -65,9 +64,9 @@ func (d Drawing) WriteAnimation(w io.Writer) error {
 func (b board) addKeyframes(c *canvas, disk int, frames []frame, slots []int) {
 	const travelY = clearanceHeight - 1
 	addKeyframe := func(time float64, x, y int) {
-		fmt.Fprintf(c, "%.4f%%{transform:translate(%dpx,%dpx)}", 100*time/float64(slots[len(frames)]), x, y)
+		c.addf("%.4f%%{transform:translate(%dpx,%dpx)}", 100*time/float64(slots[len(frames)]), x, y)
 	}
-	fmt.Fprintf(c, "@keyframes disk%d{", disk)
+	c.addf("@keyframes disk%d{", disk)
 	x, y := b.locateDisk(frames[0].position, disk)
 	addKeyframe(0, x, y)
 	for i, f := range frames {

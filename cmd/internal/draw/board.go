@@ -1,8 +1,6 @@
 package draw
 
 import (
-	"fmt"
-
 	"example.com/towers/hanoi"
 )
 
@@ -37,19 +35,19 @@ func (d Drawing) defineBoard(c *canvas, minWidth int) board {
 	}
 	b.width = max(pegCount*b.pegSpan, minWidth)
 	b.left = (b.width - pegCount*b.pegSpan) / 2
-	fmt.Fprintf(c, `<defs><g id="pegs"><rect x="%d" y="%d" width="%d" height="%d" rx="1"/>`, b.left, b.baseY, pegCount*b.pegSpan, baseHeight)
+	c.addf(`<defs><g id="pegs"><rect x="%d" y="%d" width="%d" height="%d" rx="1"/>`, b.left, b.baseY, pegCount*b.pegSpan, baseHeight)
 	for peg := range hanoi.Peg(pegCount) {
 		x := b.getPegX(peg)
-		fmt.Fprintf(c, `<path d="M%d %dV%d" stroke="%s" stroke-width="3"/>`, x, b.baseY, clearanceHeight, guideColor)
+		c.addf(`<path d="M%d %dV%d" stroke="%s" stroke-width="3"/>`, x, b.baseY, clearanceHeight, guideColor)
 		label := wrapText(d.Renderer.Label(peg), fontSize, b.pegSpan-pegGap)
 		b.height = max(b.height, c.addLines(x, b.baseY+baseHeight+fontSize, "", label)-fontSize)
 	}
 	c.WriteString("</g>\n")
 	for disk := 1; disk <= diskCount; disk++ {
 		width := b.getDiskWidth(disk)
-		fmt.Fprintf(c, `<g id="d%d"><rect x="%g" y="%d" width="%d" height="%d" rx="4" stroke="%s" stroke-width=".7"/>`,
+		c.addf(`<g id="d%d"><rect x="%g" y="%d" width="%d" height="%d" rx="4" stroke="%s" stroke-width=".7"/>`,
 			disk, -float64(width)/2, -diskHeight, width, diskHeight, inkColor)
-		fmt.Fprintf(c, `<text y="%d" font-size="9" fill="currentColor">%s</text></g>`+"\n", -diskNumberOffset, d.Renderer.FormatDisk(disk))
+		c.addf(`<text y="%d" font-size="9" fill="currentColor">%s</text></g>`+"\n", -diskNumberOffset, d.Renderer.FormatDisk(disk))
 	}
 	c.WriteString("</defs>\n")
 	return b

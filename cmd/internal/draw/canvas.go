@@ -32,6 +32,9 @@ const (
 // A canvas accumulates the elements of an SVG picture.
 type canvas struct{ bytes.Buffer }
 
+// addf adds markup. Users' text must go through addLines instead.
+func (c *canvas) addf(format string, args ...any) { fmt.Fprintf(&c.Buffer, format, args...) }
+
 type point struct{ x, y float64 }
 
 func (p point) String() string { return fmt.Sprintf("%.5g %.5g", p.x, p.y) }
@@ -59,7 +62,7 @@ func wrapText(text string, size, width int) []string {
 // addLines adds lines with the first baseline at y, and returns the next baseline.
 func (c *canvas) addLines(x, y int, attributes string, lines []string) int {
 	for _, line := range lines {
-		fmt.Fprintf(c, `<text x="%d" y="%d"%s>%s</text>`, x, y, attributes, escapeText(line))
+		c.addf(`<text x="%d" y="%d"%s>%s</text>`, x, y, attributes, escapeText(line))
 		y += lineHeight
 	}
 	return y

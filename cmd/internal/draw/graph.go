@@ -136,25 +136,25 @@ func (g *graph) locateNode(p hanoi.Position) point {
 }
 
 func (g *graph) addEdges(edges []edge, style string, hasArrowhead func(edge) bool) {
-	fmt.Fprintf(g, `<path fill="none" %s d="`, style)
+	g.addf(`<path fill="none" %s d="`, style)
 	for _, e := range edges {
 		from, to := g.locateNode(e.from), g.locateNode(e.to)
-		fmt.Fprintf(g, "M%vL%v", from, to)
+		g.addf("M%vL%v", from, to)
 		if hasArrowhead(e) {
 			scale := min(0.16, 6/g.edgeLength)
 			dx, dy := float64((to.x-from.x)*scale), float64((to.y-from.y)*scale)
 			tip := point{(from.x + to.x + dx) / 2, (from.y + to.y + dy) / 2}
-			fmt.Fprintf(g, "M%vL%vL%v", point{tip.x - dx - dy/1.5, tip.y - dy + dx/1.5}, tip, point{tip.x - dx + dy/1.5, tip.y - dy - dx/1.5})
+			g.addf("M%vL%vL%v", point{tip.x - dx - dy/1.5, tip.y - dy + dx/1.5}, tip, point{tip.x - dx + dy/1.5, tip.y - dy - dx/1.5})
 		}
 	}
 	g.WriteString("\"/>\n")
 }
 
 func (g *graph) addNodes(positions []hanoi.Position) {
-	fmt.Fprintf(g, `<g fill="#fff" stroke="%s" stroke-width="%.2g">`, inkColor, min(g.nodeRadius/3, 1))
+	g.addf(`<g fill="#fff" stroke="%s" stroke-width="%.2g">`, inkColor, min(g.nodeRadius/3, 1))
 	for _, p := range positions {
 		centre := g.locateNode(p)
-		fmt.Fprintf(g, `<circle cx="%.5g" cy="%.5g" r="%.2g"/>`, centre.x, centre.y, g.nodeRadius)
+		g.addf(`<circle cx="%.5g" cy="%.5g" r="%.2g"/>`, centre.x, centre.y, g.nodeRadius)
 	}
 	g.WriteString("</g>\n")
 	for _, p := range positions {
@@ -169,13 +169,13 @@ func (g *graph) addMarker(p hanoi.Position, shape, color, text string) {
 	formatShape := func(radius float64) string {
 		return fmt.Sprintf(`<path d="%s" transform="scale(%.3g)" fill="none" stroke="%s" stroke-width="%.3g"/>`, shape, radius, color, 2/radius)
 	}
-	fmt.Fprintf(g, "<g transform=\"translate(%v)\">%s</g>\n", g.locateNode(p), formatShape(max(g.nodeRadius+3, 7)))
+	g.addf("<g transform=\"translate(%v)\">%s</g>\n", g.locateNode(p), formatShape(max(g.nodeRadius+3, 7)))
 	g.addLegend(formatShape(5), text)
 }
 
 // addLegend adds a row below the graph.
 func (g *graph) addLegend(symbol, text string) {
-	fmt.Fprintf(g, "<g transform=\"translate(%d %d)\">%s</g>", graphPadding/2, g.height, symbol)
+	g.addf("<g transform=\"translate(%d %d)\">%s</g>", graphPadding/2, g.height, symbol)
 	g.height = g.addLines(graphPadding, g.height+4, ` text-anchor="start"`, wrapText(text, fontSize, int(g.side)+graphPadding)) + 2
 	g.WriteByte('\n')
 }

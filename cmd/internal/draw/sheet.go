@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"fmt"
 	"io"
 	"slices"
 
@@ -27,7 +26,7 @@ func (d Drawing) WriteSheet(w io.Writer) error {
 	for row := range slices.Chunk(frames, columnCount) {
 		height := b.height + b.measureCaptions(row)
 		for column, f := range row {
-			fmt.Fprintf(&c, `<g transform="translate(%d %d)">`, column*panelWidth+margin/2, p.height+margin/2)
+			c.addf(`<g transform="translate(%d %d)">`, column*panelWidth+margin/2, p.height+margin/2)
 			b.addPanel(&c, f, height)
 			c.WriteString("</g>\n")
 		}
@@ -39,16 +38,16 @@ func (d Drawing) WriteSheet(w io.Writer) error {
 func (b board) addPanel(c *canvas, f frame, height int) {
 	color := markColors[f.Mark]
 	if border := [...]string{NonOptimal: `stroke-dasharray="5 3"`, Illegal: `stroke-width="2"`}[f.Mark]; border != "" {
-		fmt.Fprintf(c, `<rect x="-3" y="-3" width="%d" height="%d" rx="4" fill="none" stroke="%s" %s/>`, b.width+6, height+6, color, border)
+		c.addf(`<rect x="-3" y="-3" width="%d" height="%d" rx="4" fill="none" stroke="%s" %s/>`, b.width+6, height+6, color, border)
 	}
-	fmt.Fprintf(c, `<use href="#pegs"/><g fill="%s" color="%s">`, restingFill, inkColor)
+	c.addf(`<use href="#pegs"/><g fill="%s" color="%s">`, restingFill, inkColor)
 	for peg, stack := range f.position.Stacks() {
 		for level, disk := range stack {
 			style := ""
 			if disk == f.Move.Disk {
 				style = ` fill="` + color + `" color="#fff"`
 			}
-			fmt.Fprintf(c, `<use href="#d%d" x="%d" y="%d"%s/>`, disk, b.getPegX(hanoi.Peg(peg)), b.baseY-level*diskHeight, style)
+			c.addf(`<use href="#d%d" x="%d" y="%d"%s/>`, disk, b.getPegX(hanoi.Peg(peg)), b.baseY-level*diskHeight, style)
 		}
 	}
 	c.WriteString("</g>")
@@ -61,9 +60,9 @@ func (b board) addPanel(c *canvas, f frame, height int) {
 // addArrow adds an arrow above the pegs, which is crossed out for an illegal move.
 func (b board) addArrow(c *canvas, s Step) {
 	from, to := b.getPegX(s.Move.From), b.getPegX(s.Move.To)
-	fmt.Fprintf(c, `<path d="M%d 11Q%[1]d 3 %d 3T%d 11m-4 -4l4 4l3 -5`, from, (from+to)/2, to)
+	c.addf(`<path d="M%d 11Q%[1]d 3 %d 3T%d 11m-4 -4l4 4l3 -5`, from, (from+to)/2, to)
 	if s.Mark == Illegal {
-		fmt.Fprintf(c, "M%d -1l8 8m0 -8l-8 8", (from+to)/2-4)
+		c.addf("M%d -1l8 8m0 -8l-8 8", (from+to)/2-4)
 	}
-	fmt.Fprintf(c, `" fill="none" stroke="%s" stroke-width="1.2"/>`, markColors[s.Mark])
+	c.addf(`" fill="none" stroke="%s" stroke-width="1.2"/>`, markColors[s.Mark])
 }

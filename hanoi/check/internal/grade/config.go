@@ -72,7 +72,7 @@ func (c *Config) addLetterScheme(plain *token.Config, naming *parse.Naming) {
 
 func (c *Config) addLabelSchemes(plain *token.Config, labels []string) {
 	isNumber := func(label string) bool { return strings.Trim(label, "0123456789") == "" }
-	isLetter := func(label string) bool { return len(label) == 1 && strings.Contains(capitals+smallLetters, label) }
+	isLetter := func(label string) bool { return len(label) == 1 && strings.ContainsAny(label, capitals+smallLetters) }
 	all := func(predicate func(string) bool) bool {
 		return !slices.ContainsFunc(labels, func(label string) bool { return !predicate(label) })
 	}
