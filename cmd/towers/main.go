@@ -36,6 +36,7 @@ func main() {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(defaultMemoryLimit)
 	}
+	limitThreads()
 	root := &cobra.Command{
 		Use:   program,
 		Short: "Print, look up, grade, draw and play solutions of the Tower of Hanoi",

@@ -32,7 +32,7 @@ type environment struct {
 }
 
 func newEnvironment() *environment {
-	return &environment{systemCalls: newSystemCalls(), minReflinkBytes: 64 << 20, maxWorkers: min(runtime.GOMAXPROCS(0), maxUsefulWorkers), taskBytes: 1020 << 10}
+	return &environment{systemCalls: newSystemCalls(), minReflinkBytes: 64 << 20, maxWorkers: min(runtime.GOMAXPROCS(0), runtime.NumCPU(), maxUsefulWorkers), taskBytes: 1020 << 10}
 }
 
 // An engine produces the text of one normalized job.
