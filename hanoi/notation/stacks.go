@@ -106,9 +106,18 @@ func (s *scanner) appendList(disks []int) ([]int, error) {
 	}
 	text, start := s.text[1:], len(disks)
 	for {
-		if len(text) > 1 && text[0] == ',' && isDigit(text[1]) { // the usual case
-			text = text[1:]
-		} else if text != "" && !isDigit(text[0]) && text[0] != closer {
+		// The usual case is one or two digits and a comma.
+		if len(text) > 2 && isDigit(text[0]) && len(disks) < hanoi.MaxDisks {
+			if text[1] == ',' {
+				text, disks = text[2:], append(disks, int(text[0]-'0'))
+				continue
+			}
+			if text[2] == ',' && isDigit(text[1]) {
+				text, disks = text[3:], append(disks, int(text[0]-'0')*10+int(text[1]-'0'))
+				continue
+			}
+		}
+		if text != "" && !isDigit(text[0]) && text[0] != closer {
 			text = strings.TrimLeftFunc(text, isSeparator)
 		}
 		disk, size := parseDisk(text)

@@ -106,7 +106,7 @@ func listCommandRows() (all []row) {
 		row{"`move 64 -`, a million queries", "`Fscan` and `Fprintf`", newTowersCommand("move", "64", "-").withInput(queries).measureTime,
 			newBaselineCommand("lookup", "-", "64").withInput(queries).measureTime, speedup},
 		row{"`draw`, the largest sheet", "", newTowersCommand("draw", "64", "--range", "1:1024", "-o", getTempPath("sheet")).measureTime, nil, millis},
-		row{"`move`, whole process", "empty program", newTowersCommand("move", "64", "2^63").measureTime, measureEmptyProgram, startup},
+		row{"`move`, whole process", "one line through `os`", newTowersCommand("move", "64", "2^63").measureTime, measureOneLine, startup},
 		row{"`solve`, 1000 disks, `{step}`, peak memory", "", numbered.measurePeakMemory, nil, memory},
 		row{"`solve`, 1000 disks, 5 pegs, peak memory", "",
 			newTowersCommand("solve", "1000", "--pegs", "5", "--format", steps).withByteLimit(gibibyte / 16).measurePeakMemory, nil, memory},
