@@ -52,19 +52,30 @@ func (g *Grader) findOuterElementSolution() *candidate {
 	return nil
 }
 
-// findMixedCaseSolution returns a solution whose pegs are letters of both cases.
+// findMixedCaseSolution returns a solution whose pegs are letters of both cases, if no other text has such a letter.
 func (g *Grader) findMixedCaseSolution() *candidate {
 	if g.mixedCase.naming == nil {
 		return nil
 	}
 	g.tokenize(g.mixedCase.tokens)
-	hasPeg := func(isLowerCase bool) bool {
-		return slices.ContainsFunc(g.tokenizer.Tokens, func(t token.Token) bool { return g.mixedCase.naming.IsPeg(t) && t.IsLowerCase() == isLowerCase })
-	}
-	if !hasPeg(true) || !hasPeg(false) {
+	isPeg := g.mixedCase.naming.IsPeg
+	pegCount := token.Count(g.tokenizer.Tokens, isPeg)
+	lowerCaseCount := token.Count(g.tokenizer.Tokens, func(t token.Token) bool { return isPeg(t) && t.IsLowerCase() })
+	if lowerCaseCount == 0 || lowerCaseCount == pegCount {
 		return nil
 	}
-	return g.findUniformSolution(g.mixedCase)
+	c := g.findUniformSolution(g.mixedCase)
+	if c == nil {
+		return nil
+	}
+	pegsPerMove := 1
+	if g.reading.Link.HasSource {
+		pegsPerMove = 2
+	}
+	if pegCount != pegsPerMove*len(g.reading.Moves) {
+		return nil
+	}
+	return c
 }
 
 // findOneSentenceSolution returns the solution of one move that is all the text, in a script such as Chinese.
