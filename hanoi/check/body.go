@@ -11,7 +11,16 @@ import (
 
 // A section within these limits is graded in memory. In a longer one, that much text is the head, which
 // fixes the notation, the start and what recurs. The rest is streamed.
-const maxHeadBytes, maxHeadLines = 2 << 20, 1 << 19
+const maxHeadBytes, maxHeadDelimiters = 2 << 20, 400_000
+
+// countDelimiters counts the characters that may start a line or a stack. In dense text, these determine
+// the memory more than the bytes do.
+func countDelimiters(text string) (count int) {
+	for _, delimiter := range [...]string{"\n", "|", "[", "(", ":", "="} {
+		count += strings.Count(text, delimiter)
+	}
+	return count
+}
 
 // Most long lists are nothing but moves. A section above minProbedBytes is first read as a stream whose
 // head is probeBytes, which the fast path makes many times as fast.
@@ -19,9 +28,9 @@ const probeBytes, minProbedBytes = 4 << 10, 16 << 10
 
 // A body is the text of a section that has not been graded yet.
 type body struct {
-	pending   []byte
-	lineCount int     // of pending, until there is a stream
-	stream    *stream // nil until the section is found to be long, and to have a list
+	pending        []byte
+	delimiterCount int     // of pending, until there is a stream
+	stream         *stream // nil until the section is found to be long, and to have a list
 }
 
 // pendingText returns the pending text without a copy. It is valid until that changes.
@@ -47,8 +56,11 @@ func (d *document) storePiece(s *candidate) {
 	if b.stream == nil && len(b.pending) > 0 && cap(b.pending) < maxHeadBytes { // growing by steps would take more memory
 		b.pending = append(make([]byte, 0, maxHeadBytes+2*maxChunkBytes), b.pending...)
 	}
-	b.pending, b.lineCount, s.Piece = append(b.pending, s.Piece...), b.lineCount+strings.Count(s.Piece, "\n"), ""
-	if b.stream == nil && len(b.pending) <= d.maxHeadBytes && b.lineCount <= maxHeadLines {
+	if b.stream == nil {
+		b.delimiterCount += countDelimiters(s.Piece)
+	}
+	b.pending, s.Piece = append(b.pending, s.Piece...), ""
+	if b.stream == nil && len(b.pending) <= d.maxHeadBytes && b.delimiterCount <= maxHeadDelimiters {
 		return
 	}
 	b.pending = token.Unescape(b.pending)
@@ -59,7 +71,10 @@ func (d *document) storePiece(s *candidate) {
 	if b.stream != nil {
 		text = text[b.stream.read(text, false):]
 	}
-	b.pending, b.lineCount = append(b.pending[:0], text...), strings.Count(text, "\n")
+	if b.stream == nil {
+		b.delimiterCount = countDelimiters(text)
+	}
+	b.pending = append(b.pending[:0], text...)
 }
 
 // startStream grades the head of a long section, and returns the text after the graded part. If no list

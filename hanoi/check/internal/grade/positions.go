@@ -22,7 +22,10 @@ func (g *Grader) newPositionCandidate() *candidate {
 // that leads to it. A position that equals the previous one has none.
 func (g *Grader) deriveMoves(start hanoi.Position, isTopFirst bool) *token.Text {
 	text, derived := &g.tokenizer.Text, &g.derived
-	*derived = token.Text{Source: text.Source, Tokens: buffer.Reset(derived.Tokens, len(text.Tokens)), Clauses: buffer.Reset(derived.Clauses, len(text.Clauses)+text.Positions.Len())}
+	// A position has replaced more tokens than its move takes, so the memory after the text is already in use.
+	const addedTokensPerPosition = 3
+	tokens := buffer.Reset(text.Tokens[len(text.Tokens):], len(text.Tokens)+addedTokensPerPosition*text.Positions.Len())
+	*derived = token.Text{Source: text.Source, Tokens: tokens, Clauses: buffer.Reset(derived.Clauses, len(text.Clauses)+text.Positions.Len())}
 	addClause := func(clause token.Clause, start int) {
 		clause.Start, clause.End = int32(start), int32(len(derived.Tokens))
 		derived.Clauses = append(derived.Clauses, clause)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/towers/hanoi"
 	"example.com/towers/hanoi/check/internal/buffer"
 )
 
@@ -82,33 +83,41 @@ func (p *Positions) add(tokens []Token, run []stack) bool {
 // replacePositions replaces a stack for each peg, on one line or on a line each, by one token if they
 // have every disk once. It proceeds from an end of the text that cannot be inside a position.
 func (t *Tokenizer) replacePositions(isComplete bool) {
-	pegCount := t.scanner.PegCount
 	hasLargestDisk := func(token Token) bool { return token.IsNumber(int32(t.scanner.DiskCount)) }
 	if !slices.ContainsFunc(t.Tokens, hasLargestDisk) {
 		return
 	}
 	t.stacks = buffer.Reset(t.stacks, len(t.Tokens)/2)
-	for i := range t.Clauses {
-		t.appendStacks(i)
-	}
-	for stacks := t.stacks; len(stacks) >= pegCount; {
-		run, consumedCount := stacks[:pegCount], 1
+	for n := range t.Clauses {
+		line, start := n, len(t.stacks)
 		if isComplete {
-			run = stacks[len(stacks)-pegCount:]
+			line = len(t.Clauses) - 1 - n
 		}
-		if (isOnOneLine(run) || t.fillsConsecutiveLines(run)) && t.Positions.add(t.Tokens, run) {
-			t.replaceRun(run)
-			consumedCount = pegCount
+		if t.appendStacks(line); isComplete {
+			slices.Reverse(t.stacks[start:])
 		}
-		if isComplete {
-			stacks = stacks[:len(stacks)-consumedCount]
-		} else {
-			stacks = stacks[consumedCount:]
-		}
+		t.stacks = append(t.stacks[:0], t.replaceStacks(t.stacks, isComplete)...)
 	}
 	if t.Positions.Len() > 0 {
 		t.removeDeletedTokens()
 	}
+}
+
+// replaceStacks replaces the positions among stacks, and returns the last few, which may be part of another.
+func (t *Tokenizer) replaceStacks(stacks []stack, isReversed bool) (rest []stack) {
+	for pegCount := t.scanner.PegCount; len(stacks) >= pegCount; {
+		run := append(make([]stack, 0, hanoi.MaxPegs), stacks[:pegCount]...)
+		if isReversed {
+			slices.Reverse(run)
+		}
+		if (isOnOneLine(run) || t.fillsConsecutiveLines(run)) && t.Positions.add(t.Tokens, run) {
+			t.replaceRun(run)
+			stacks = stacks[pegCount:]
+		} else {
+			stacks = stacks[1:]
+		}
+	}
+	return stacks
 }
 
 func isOnOneLine(run []stack) bool {
