@@ -18,6 +18,7 @@ func TestLabelsPrecedeLetters(t *testing.T) {
 	for _, c := range []struct{ labels, text, expected string }{
 		{"S,A,D", `["A","A","A"]`, "BBB"}, {"S,A,D", "S,A,D", "ABC"}, {"S,A,D", "SAD", "ABC"}, {"S,A,D", "3:AAA", "AAA"},
 		{"S,A,D", "AAA", "could be labels or peg letters"}, {"A,A',B", `{"A'":[3,2,1]}`, "BBB"}, {"A,A',B", `{A':[3,2,1]}`, "BBB"},
+		{"A,B,C", `{"Peg A":[3,2],"peg_c":[1]}`, "CAA"}, {"A,B,C", `{"rod3":[3,2,1]}`, "CCC"}, {"Peg B,x,y", `{"Peg B":[3,2,1]}`, "AAA"},
 		{"-1,0,1", "{-1:[3,2,1]}", "AAA"}, {"x,aa,y", "aa,aa,aa", "BBB"}, {"Peg 1,Peg 2,Peg 3", "Peg 3, Peg 1, peg 1", "CAA"},
 		{"左,中,右", `{"\u4e2d":[3,2,1]}`, "BBB"}, {"A,B,C", "3 2 | - | 1", "CAA"}, {"A,B,C", "A: -3 2 1", "lists of disk numbers"},
 	} {

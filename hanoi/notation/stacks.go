@@ -64,7 +64,7 @@ func parseNamedStacks(s scanner, labels []string) (hanoi.Position, error) {
 		if disks, err = appendStack(disks); err != nil {
 			return hanoi.Position{}, err
 		}
-		names, stacks = append(names, name), append(stacks, disks[start:])
+		names, stacks = append(names, trimPegNoun(name, labels)), append(stacks, disks[start:])
 	}
 	pegs, err := resolvePegs(names, labels)
 	if err != nil {
@@ -81,6 +81,18 @@ func parseNamedStacks(s scanner, labels []string) (hanoi.Position, error) {
 }
 
 var pegNouns = []string{"peg", "rod", "pole", "tower", "stack", "post", "pillar", "column"}
+
+// trimPegNoun returns the peg of a key such as "Peg A" or "peg_1", unless the key is a label.
+func trimPegNoun(key string, labels []string) string {
+	for _, noun := range pegNouns {
+		if len(key) > len(noun) && strings.EqualFold(key[:len(noun)], noun) && findLabel(key, labels) < 0 {
+			if peg := strings.TrimLeft(key[len(noun):], " _"); peg != key[len(noun):] || isInteger(peg) {
+				return peg
+			}
+		}
+	}
+	return key
+}
 
 // scanKey consumes a name and its colon, as in "A:" or "Peg 1 =". On failure it consumes nothing.
 func (s *scanner) scanKey() (name string, ok bool) {

@@ -18,7 +18,7 @@ const MaxLineBytes = 16 << 20
 // ErrTooLong is returned in place of a line that exceeds MaxLineBytes.
 var ErrTooLong = fmt.Errorf("the line is longer than %d MiB", MaxLineBytes>>20)
 
-const readSize = 128 << 10
+const readSize, longLineBytes = 128 << 10, 1 << 20
 
 // A Scanner returns all the complete lines that have arrived. They end in LF or CRLF.
 type Scanner struct {
@@ -69,6 +69,10 @@ func (s *Scanner) consumeText(size int) string {
 
 func (s *Scanner) read() {
 	start := len(s.buffer)
+	// Growing a long line by steps would take several times its size, whereas unused capacity is never touched.
+	if maxCapacity := MaxLineBytes + readSize; start > longLineBytes && cap(s.buffer) < maxCapacity {
+		s.buffer = append(make([]byte, 0, maxCapacity), s.buffer...)
+	}
 	s.buffer = slices.Grow(s.buffer, readSize)
 	var n int
 	n, s.err = s.source.Read(s.buffer[start:min(start+readSize, MaxLineBytes+1)])
