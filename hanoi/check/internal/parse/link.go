@@ -27,7 +27,10 @@ type Link struct {
 // the disk, of the target tokens[j], or -1. Only the two nearest count.
 func (n *Naming) FindFirstValue(tokens []token.Token, j, end int, hasSource bool) int {
 	for i := end - 1; i >= max(j-maxLinkTokens, 0); i-- {
-		if t := tokens[i]; hasSource && n.HasPegType(t) || !hasSource && t.IsValue() && (t.Role() == token.Disk || t.Kind != n.Kind) {
+		if !tokens[i].Kind.IsValue() {
+			continue
+		}
+		if t := tokens[i]; hasSource && n.HasPegType(t) || !hasSource && (t.Role() == token.Disk || t.Kind != n.Kind) {
 			return i
 		}
 	}
@@ -55,7 +58,7 @@ func (n *Notation) findMatch(tokens []token.Token, start int) (match, bool) {
 		if tokens[j].Kind != kind {
 			continue
 		}
-		if !n.Naming.HasPegType(tokens[j]) || n.Link.IsByRole && tokens[j].Role() == token.None || !n.Link.IsByRole && !n.endsLink(tokens, j) {
+		if !n.mayEndLink(tokens, j) || !n.Naming.HasPegType(tokens[j]) {
 			continue
 		}
 		for i, count := j, 0; count < FirstValueCount; count++ {
@@ -70,14 +73,17 @@ func (n *Notation) findMatch(tokens []token.Token, start int) (match, bool) {
 	return match{}, false
 }
 
-// endsLink reports whether the tokens before tokens[j] have the link's shape.
-func (n *Notation) endsLink(tokens []token.Token, j int) bool {
+// mayEndLink reports whether tokens[j] has the role of a peg, or else follows the link's shape.
+func (n *Notation) mayEndLink(tokens []token.Token, j int) bool {
+	if n.Link.IsByRole {
+		return tokens[j].Role() == token.To || tokens[j].Role() == token.From && n.Link.HasSource
+	}
 	i := j - int(n.Link.Size) - 1
 	return i >= 0 && tokens[i].IsValue() && (!n.Link.RequiresPrevious || token.At(tokens, i-1).Key() == n.Link.Previous) && token.ComputeShape(tokens[i+1:j]) == n.Link.Shape
 }
 
-// matchLink tests the values tokens[i] and tokens[j]. A label always decides its value's role. Unless the
-// link is by role, endsLink must hold.
+// matchLink tests the values tokens[i] and tokens[j]. A label always decides its value's role. It
+// requires mayEndLink.
 func (n *Notation) matchLink(tokens []token.Token, i, j int) (isMatch, isReversed bool) {
 	link, between := &n.Link, tokens[i+1:j]
 	firstRole, lastRole := tokens[i].Role(), tokens[j].Role()

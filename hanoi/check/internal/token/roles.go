@@ -6,11 +6,13 @@ func assignRoles(tokens []Token) {
 	role, pegFlag := None, flags(0)
 	for i := range tokens {
 		t := &tokens[i]
-		isOn := t.isLowerCaseWord(onCode)
-		switch keyword := t.Keyword(); {
-		case t.IsValue():
+		if t.Kind.IsValue() {
 			t.meaning, t.flags = role, t.flags|pegFlag
 			role, pegFlag = None, 0
+			continue
+		}
+		isOn := t.isLowerCaseWord(onCode)
+		switch keyword := t.meaning; {
 		case keyword == From || keyword == To || keyword == Disk:
 			role, pegFlag = keyword, 0
 		case (t.isLowerCaseWord(orCode) || t.IsMark("/")) && HasRole(tokens[max(i-2, 0):i], To): // an alternative target

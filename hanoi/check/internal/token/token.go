@@ -96,7 +96,10 @@ func At(tokens []Token, i int) Token {
 func (t Token) End() int { return int(t.Start) + int(t.Size) }
 
 // IsValue reports whether t could be a disk or a peg.
-func (t Token) IsValue() bool { return t.Kind >= Number }
+func (t Token) IsValue() bool { return t.Kind.IsValue() }
+
+// IsValue is [Token.IsValue] for hot loops, where copying the token would cost more than the test.
+func (k Kind) IsValue() bool { return k >= Number }
 
 // IsInteger reports whether t is a number without a sign or a fraction.
 func (t Token) IsInteger() bool { return t.Kind == Number && t.Code != NotInteger }
