@@ -44,7 +44,7 @@ func run() (err error) {
 	}
 	defer func() { _ = os.RemoveAll(tempDirectory) }()
 	for _, args := range [][]string{
-		{"build", "-o", tempDirectory, "./cmd/...", "./hanoi/internal/bench/baseline", "./hanoi/internal/bench/empty", "./hanoi/internal/bench/oneline"},
+		{"build", "-tags", "netgo", "-o", tempDirectory, "./cmd/...", "./hanoi/internal/bench/baseline", "./hanoi/internal/bench/empty", "./hanoi/internal/bench/oneline"},
 		{"test", "-c", "-o", tempDirectory, "./hanoi", "./hanoi/check"},
 	} {
 		out, err := exec.Command("go", args...).CombinedOutput()
