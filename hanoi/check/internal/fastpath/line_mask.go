@@ -33,13 +33,12 @@ type Field struct {
 
 // FormatTemplate returns the text with a placeholder for each field.
 func (e Example) FormatTemplate() string {
-	var text strings.Builder
-	end := 0
+	text, end := make([]byte, 0, maxLineBytes), 0
 	for _, f := range e.Fields {
-		text.WriteString(e.Text[end:f.Start] + "{" + f.Name.String() + "}")
-		end = f.End
+		text = append(append(text, e.Text[end:f.Start]...), '{')
+		text, end = append(append(text, f.Name.String()...), '}'), f.End
 	}
-	return text.String() + e.Text[end:]
+	return string(append(text, e.Text[end:]...))
 }
 
 type lineMask struct {

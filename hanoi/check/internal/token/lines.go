@@ -139,6 +139,9 @@ func startsWithBullet(line string) bool {
 // HasLetterPairs reports whether a line of text has only words of two ASCII letters, such as "AC, AB".
 func HasLetterPairs(text string) bool {
 	for line := range strings.Lines(text) {
+		if len(line) > 2 && isLatin(line[0]) && isLatin(line[1]) && isLatin(line[2]) { // the usual case
+			continue
+		}
 		isPairs := false
 		for word := range strings.FieldsFuncSeq(line, isNonWord) {
 			if isPairs = len(word) == 2 && isLatin(word[0]) && isLatin(word[1]); !isPairs {
