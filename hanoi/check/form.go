@@ -99,9 +99,5 @@ func formatForm(part *grade.Part, k int) string {
 	fields := listFields(part, k, start, end, func(int) bool { return true })
 	form := fastpath.Example{Text: source[start:end], Fields: fields}.FormatTemplate()
 	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
-	normalized := make([]byte, 0, 1+len(form))
-	for word := range strings.FieldsFuncSeq(strings.ToValidUTF8(form, "\ufffd"), isSeparator) {
-		normalized = append(append(normalized, ' '), word...)
-	}
-	return strings.TrimPrefix(string(normalized), " ")
+	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(form, "\ufffd"), isSeparator), " ")
 }

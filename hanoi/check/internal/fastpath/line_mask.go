@@ -31,7 +31,7 @@ type Field struct {
 	Start, End int
 }
 
-// FormatTemplate returns the text with a placeholder for each field.
+// FormatTemplate returns the text with a placeholder for each field. It shares no memory with e.Text.
 func (e Example) FormatTemplate() string {
 	text, end := make([]byte, 0, maxLineBytes), 0
 	for _, f := range e.Fields {

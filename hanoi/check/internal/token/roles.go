@@ -12,7 +12,7 @@ func assignRoles(tokens []Token) {
 			continue
 		}
 		isOn := t.isLowerCaseWord(onCode)
-		switch keyword := t.meaning; {
+		switch keyword := t.Keyword(); {
 		case keyword == From || keyword == To || keyword == Disk:
 			role, pegFlag = keyword, 0
 		case (t.isLowerCaseWord(orCode) || t.IsMark("/")) && HasRole(tokens[max(i-2, 0):i], To): // an alternative target
